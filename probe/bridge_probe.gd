@@ -29,9 +29,9 @@ return new (class {
 	keep(value) { this.kept = value; }
 	fail() { throw new Error("the bridge is out"); }
 	recurse() { return this.recurse() + 1; }
-	freshFrozen(n) {
+	freshFrozen(n, inCycle) {
 		const value = deepFreeze([{ n, text: "x".repeat(1000) }]);
-		if (n % 2) { const ring = { value }; ring.ring = ring; }
+		if (inCycle) { const ring = { value }; ring.ring = ring; }
 		return value;
 	}
 	freesAtOnce() { return typeof InternalError === "function"; }
@@ -225,8 +225,9 @@ func _check_freeing() -> void:
 
 	var memory := OS.get_static_memory_usage()
 	var stale := 0
+	var collects_cycles := IFHost.host_name() == "quickjs" # GodotJS leaves them for much longer.
 	for n in 20_000:
-		stale += int(_js.invoke(&"freshFrozen", n)[0].n != n)
+		stale += int(_js.invoke(&"freshFrozen", n, collects_cycles and n % 2 == 1)[0].n != n)
 	check_equal(stale, 0, "a new frozen value is never taken for a dead one")
 	if OS.is_debug_build(): # Release builds do not count their memory.
 		check(OS.get_static_memory_usage() - memory < 20_000_000, "80 MB of converted values die with their objects")

@@ -2,6 +2,9 @@
 extends RefCounted
 ## The steps of value conversion that GodotJS would get wrong. src/godot/godotjs/support.ts describes each.
 
+## Empties every box. GodotJS outlives GDScript, and a lambda destroyed after its script corrupts memory.
+signal _tree_exited
+
 const Handle := preload("if_godotjs_handle.gd")
 
 var _host: WeakRef
@@ -9,6 +12,7 @@ var _host: WeakRef
 
 func _init(host: RefCounted) -> void:
 	_host = weakref(host)
+	_watch_tree.call_deferred()
 
 
 func append_text(list: Array, padded: String) -> void:
@@ -38,5 +42,23 @@ func handle_at(list: Variant, index: int) -> int:
 	return list[index].id if list[index] is Handle else 0
 
 
-func call_back(callable: Callable, args: Array) -> Array:
+func box_at(list: Array, index: int) -> RefCounted:
+	var box := RefCounted.new()
+	box.set_meta(&"callable", list[index])
+	_tree_exited.connect(box.remove_meta.bind(&"callable"))
+	return box
+
+
+func append_unboxed(list: Array, box: RefCounted) -> void:
+	list.append(box.get_meta(&"callable", Callable()))
+
+
+func call_back(box: RefCounted, args: Array) -> Array:
+	var callable: Callable = box.get_meta(&"callable", Callable())
 	return [callable.callv(args)] if callable.is_valid() else []
+
+
+func _watch_tree() -> void:
+	var tree := Engine.get_main_loop() as SceneTree
+	if tree != null:
+		tree.root.tree_exited.connect(_tree_exited.emit)

@@ -8,6 +8,7 @@ import {
   PackedInt32Array,
   PackedInt64Array,
   PackedStringArray,
+  type RefCounted,
   type Sequence,
 } from "godot";
 import type { Support } from "./support.ts";
@@ -47,7 +48,7 @@ function godotNumber(value: number): number | bigint {
 export class Converter {
   private readonly targets = new Map<number, object>();
   private readonly frozen = new WeakMap<object, GArray | GDictionary>();
-  private readonly callables = new WeakMap<object, Callable>();
+  private readonly boxedCallables = new WeakMap<object, RefCounted>();
   private lastId = 0;
 
   constructor(private readonly support: Support) {}
@@ -91,10 +92,11 @@ export class Converter {
 
   private appendObject(list: GArray, value: object, depth: number): boolean {
     if (Array.isArray(value) || isPlain(value)) return this.appendContainer(list, value, depth);
+    const box = this.boxedCallables.get(value);
     if (value instanceof Uint8Array) {
       list.append(new Uint8Array(value).buffer);
-    } else if (this.callables.has(value)) {
-      list.append(this.callables.get(value));
+    } else if (box) {
+      this.support.append_unboxed(list, box);
     } else {
       this.targets.set(++this.lastId, value);
       this.support.append_handle(list, this.lastId);
@@ -135,7 +137,7 @@ export class Converter {
     }
     if (typeof value !== "object" || value === null) return value;
     if (value instanceof GDictionary) return this.readDictionary(value, depth);
-    if (value instanceof Callable) return this.readCallable(value);
+    if (value instanceof Callable) return this.readCallable(this.support.box_at(list, index));
     if (value instanceof PackedByteArray) return new Uint8Array(value.to_array_buffer());
     if (SEQUENCES.some((type) => value instanceof type)) return this.readAll(value as Sequence, depth + 1);
     const target = this.target(this.support.handle_at(list, index));
@@ -158,15 +160,15 @@ export class Converter {
     return this.support.text_at(keys, index);
   }
 
-  private readCallable(callable: Callable): (...args: unknown[]) => unknown {
+  private readCallable(box: RefCounted): (...args: unknown[]) => unknown {
     const call = (...args: unknown[]) => {
       const list = new GArray();
       for (const arg of args) this.append(list, arg);
-      const returned = this.support.call_back(callable, list);
+      const returned = this.support.call_back(box, list);
       if (returned.size() > 0) return this.read(returned, 0, 0);
       throw new TypeError("the Callable is no longer valid, or does not take these arguments");
     };
-    this.callables.set(call, callable);
+    this.boxedCallables.set(call, box);
     return call;
   }
 }

@@ -1,4 +1,4 @@
-import type { Callable, GArray, GDictionary, RefCounted, Sequence } from "godot";
+import type { GArray, GDictionary, RefCounted, Sequence } from "godot";
 
 /**
  * The steps that GodotJS would get wrong, done in GDScript by `if_godotjs_support.gd`. GodotJS turns some strings
@@ -15,8 +15,11 @@ export interface Support {
   text_at(list: Sequence, index: number): string;
   /** An item's handle id, or 0 if it is not a handle. */
   handle_at(list: Sequence, index: number): number;
-  /** The result in a list of one, or an empty list if the Callable cannot be called. */
-  call_back(callable: Callable, args: GArray): GArray;
+  /** An item, which is a Callable, in a box that is emptied before Godot unloads its scripts. */
+  box_at(list: Sequence, index: number): RefCounted;
+  append_unboxed(list: GArray, box: RefCounted): void;
+  /** The result in a list of one, or an empty list if the boxed Callable cannot be called. */
+  call_back(box: RefCounted, args: GArray): GArray;
 }
 
 /** Gives the GDScript object's methods their types. */
