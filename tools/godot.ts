@@ -38,12 +38,13 @@ export async function findGodot(): Promise<Godots> {
   return { editor, player: chosen || editor };
 }
 
-/** The path of Godot's Linux release template, for a preset's `custom_template/release`. Downloaded on first use. */
-export function releaseTemplate(): Promise<string> {
+/** For a Linux preset's `custom_template/release`: `$GODOT_TEMPLATE`, or Debian's, downloaded on first use. */
+export async function releaseTemplate(): Promise<string> {
+  if (process.env.GODOT_TEMPLATE) return process.env.GODOT_TEMPLATE;
   return fromDebian({
     packages: ["godot-template-release"],
     path: "usr/bin/godot-template-release",
-    advice: "Exporting needs Godot's release template from Debian.",
+    advice: "Exporting needs Godot's Linux release template. Name it in GODOT_TEMPLATE.",
   });
 }
 

@@ -41,11 +41,11 @@ async function vitest(args: string[]): Promise<number> {
 /** Runs every stage even after one fails, so that one run shows all that is wrong. */
 async function test(): Promise<number> {
   await setUp();
-  await buildPackage();
   const failed: string[] = [];
-  for (const [name, stage] of Object.entries({ lint, types, vitest, probe })) {
+  for (const [name, stage] of Object.entries({ lint, types, build, vitest, probe })) {
     console.log(`\n== ${name}`);
-    if ((await stage([])) !== 0) failed.push(name);
+    const status = await stage([]).catch((error: Error) => console.error(error.message));
+    if (status !== 0) failed.push(name);
   }
   console.log(failed.length === 0 ? "\nEverything passed." : `\nFailed: ${failed.join(", ")}.`);
   return failed.length === 0 ? 0 : 1;

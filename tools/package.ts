@@ -12,8 +12,8 @@ const require = makeRequire(import.meta.url);`;
 
 export async function buildPackage(): Promise<void> {
   const dist = join(root, "dist");
-  rmSync(dist, { recursive: true, force: true });
-  mkdirSync(dist);
+  rmSync(join(dist, "types"), { recursive: true, force: true });
+  mkdirSync(dist, { recursive: true });
   writeFileSync(join(dist, ".gdignore"), "");
   await Promise.all([
     build({ ...PORTABLE, entryPoints: ["src/index.ts"], outfile: "dist/index.js", format: "esm" }),
