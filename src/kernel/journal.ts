@@ -1,0 +1,101 @@
+import { KEPT_UNDO_STEPS } from "./limits.ts";
+import type { Ring } from "./state.ts";
+
+type Slots = Record<string | number, unknown>;
+
+/** One write: where it went, and what was there before. */
+export interface Write {
+  readonly target: object;
+  readonly key: string | number;
+  readonly before: unknown;
+}
+
+/**
+ * Remembers what each write replaced. That one record gives rollback, undo and redo, each at the cost of what
+ * changed. Writes are stored flat, as target, key and old value, so that a step allocates nothing.
+ */
+export class Journal {
+  /** Where the next write goes: a mark to hand to `revert`. */
+  top = 0;
+  /** How many steps can be undone. */
+  undoable = 0;
+  private readonly log: unknown[] = [];
+  /** Where each kept step begins in the log. */
+  private starts: number[] = [];
+  private readonly undone: unknown[][] = [];
+
+  get redoable(): number {
+    return this.undone.length;
+  }
+
+  set<T extends object, K extends keyof T>(target: T, key: K, value: T[K]): void {
+    const { log, top } = this;
+    log[top] = target;
+    log[top + 1] = key;
+    log[top + 2] = target[key];
+    this.top = top + 3;
+    target[key] = value;
+  }
+
+  append<T>(ring: Ring<T>, item: T): void {
+    this.set(ring.items, ring.count % ring.capacity, item);
+    this.set(ring, "count", ring.count + 1);
+  }
+
+  /** Takes back every write since `mark`. The log is left holding the new values, which is what redo needs. */
+  revert(mark: number): void {
+    for (let at = this.top - 3; at >= mark; at -= 3) swap(this.log, at);
+    this.top = mark;
+  }
+
+  /** Makes the writes since `mark` one undoable step. */
+  keep(mark: number): void {
+    if (this.undone.length > 0) this.undone.length = 0;
+    if (this.undoable < KEPT_UNDO_STEPS) this.undoable++;
+    if (this.starts.push(mark) === 2 * KEPT_UNDO_STEPS) this.dropOldest();
+  }
+
+  /** Makes all that was written permanent. */
+  forget(): void {
+    this.top = this.undoable = this.starts.length = this.undone.length = 0;
+  }
+
+  undo(): void {
+    const end = this.top;
+    this.revert(this.starts.pop() as number);
+    this.undone.push(this.log.slice(this.top, end));
+    this.undoable--;
+  }
+
+  redo(): void {
+    const step = this.undone.pop() as unknown[];
+    this.starts.push(this.top);
+    this.undoable++;
+    for (let at = 0; at < step.length; at += 3) this.set(step[at] as Slots, step[at + 1] as string, step[at + 2]);
+  }
+
+  /** The writes between two marks. */
+  writes(from: number, to: number): Write[] {
+    const found: Write[] = [];
+    for (let at = from; at < to; at += 3) {
+      found.push({ target: this.log[at] as object, key: this.log[at + 1] as string, before: this.log[at + 2] });
+    }
+    return found;
+  }
+
+  private dropOldest(): void {
+    const cut = this.starts[KEPT_UNDO_STEPS] as number;
+    this.log.length = this.top;
+    this.log.splice(0, cut);
+    this.top -= cut;
+    this.starts = this.starts.slice(KEPT_UNDO_STEPS).map((start) => start - cut);
+  }
+}
+
+function swap(log: unknown[], at: number): void {
+  const target = log[at] as Slots;
+  const key = log[at + 1] as string;
+  const value = target[key];
+  target[key] = log[at + 2];
+  log[at + 2] = value;
+}

@@ -1,0 +1,18 @@
+import type { Event } from "./events.ts";
+import { Journal } from "./journal.ts";
+import type { DiceSource } from "./random.ts";
+import type { State } from "./state.ts";
+
+/** What compiled content runs on: the state, the only way to write to it, the dice and the events so far. */
+export class Machine extends Journal {
+  events: Event[] = [];
+  /** True while a command is only being tried out. Such a trial must stop short of a host's effects. */
+  rehearsing = false;
+
+  constructor(
+    public state: State,
+    public dice: DiceSource,
+  ) {
+    super();
+  }
+}

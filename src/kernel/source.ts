@@ -1,0 +1,165 @@
+import { findNodeAtLocation, type Node, parseTree, printParseErrorCode, visit } from "jsonc-parser";
+import { type Code, type Diagnostic, diagnostic, type Position, quote } from "./diagnostics.ts";
+import { MAX_FILE_SIZE, MAX_NESTING } from "./limits.ts";
+import { dict } from "./value.ts";
+
+export type Path = readonly (string | number)[];
+
+/** Which part of a value to point at: its key, or a number of characters into its text. */
+export type Focus = "key" | number | undefined;
+
+/** Content, and the means to say where a part of it was written. */
+export interface Source {
+  readonly file: string;
+  readonly value: unknown;
+  locate(path: Path, focus: Focus): Position;
+}
+
+const JSONC = { allowTrailingComma: true };
+const TOO_DEEP = `the content is nested more than ${MAX_NESTING} deep.`;
+
+const SYNTAX_ERRORS: Record<string, string> = {
+  InvalidSymbol: 'this is not JSON: keys and text need straight double quotes (")',
+  InvalidCharacter: "a line break or tab inside text must be written \\n or \\t",
+  InvalidEscapeCharacter: "a backslash inside text must be written \\\\",
+  UnexpectedEndOfString: "this text has no closing quote on its line; write a line break as \\n",
+  EndOfFileExpected: "the content has already ended: check the brackets before this",
+  CloseBraceExpected: 'a closing "}" is missing',
+  CloseBracketExpected: 'a closing "]" is missing',
+};
+
+function tooDeep(value: unknown, depth = 0): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  if (depth === MAX_NESTING) return true;
+  for (const inner of Object.values(value)) if (typeof inner === "object" && tooDeep(inner, depth + 1)) return true;
+  return false;
+}
+
+function positions(file: string, text: string): (offset: number) => Position {
+  let starts: number[] | undefined;
+  return (offset) => {
+    starts ??= [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (found) => found.index + found[0].length)];
+    let [low, high] = [0, starts.length];
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      if ((starts[middle] as number) <= offset) low = middle;
+      else high = middle;
+    }
+    return { file, line: low + 1, column: offset - (starts[low] as number) + 1 };
+  };
+}
+
+/**
+ * The host's own parser is some fifty times faster under an interpreter, but says nothing of repeated keys.
+ * Each one that it drops takes a colon along, so equal counts of colons prove that there was none.
+ */
+function parsePlain(text: string): unknown {
+  try {
+    const value: unknown = JSON.parse(text);
+    const whole = !text.includes("\\u003") && text.split(":").length === JSON.stringify(value).split(":").length;
+    return whole && !tooDeep(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Reads JSON with comments and trailing commas. It stops at the first syntax error, as the rest would be echoes. */
+function parseLoose(text: string, report: (code: Code, message: string, offset: number) => void): unknown {
+  const stop = new Error();
+  const root: unknown[] = [];
+  const open: (unknown[] | Record<string, unknown>)[] = [root];
+  let key = "";
+  const add = (value: unknown): void => {
+    const parent = open[open.length - 1] as (typeof open)[number];
+    if (Array.isArray(parent)) parent.push(value);
+    else parent[key] = value;
+  };
+  const begin = (value: (typeof open)[number], offset: number): void => {
+    add(value);
+    if (open.push(value) <= MAX_NESTING + 1) return;
+    report("too-large", TOO_DEEP, offset);
+    throw stop;
+  };
+  try {
+    visit(
+      text,
+      {
+        onObjectBegin: (offset) => begin(dict(), offset),
+        onArrayBegin: (offset) => begin([], offset),
+        onObjectEnd: () => void open.pop(),
+        onArrayEnd: () => void open.pop(),
+        onLiteralValue: add,
+        onObjectProperty(name, offset) {
+          key = name;
+          if (name in (open[open.length - 1] as object))
+            report("duplicate-key", `${quote(name)} is given twice.`, offset);
+        },
+        onError(error, offset) {
+          const name = printParseErrorCode(error);
+          const words = name.replace(/\B[A-Z]/g, " $&").toLowerCase();
+          report("syntax", `${text.trim() === "" ? "the file is empty" : (SYNTAX_ERRORS[name] ?? words)}.`, offset);
+          throw stop;
+        },
+      },
+      JSONC,
+    );
+  } catch (error) {
+    if (error === stop) return undefined;
+    throw error;
+  }
+  return root[0];
+}
+
+function offsetOf(text: string, root: Node, path: Path, focus: Focus): number {
+  const node = findNodeAtLocation(root, [...path]);
+  if (!node) return offsetOf(text, root, path.slice(0, -1), undefined);
+  if (focus === "key" && node.parent?.type === "property") return node.parent.offset;
+  if (typeof focus !== "number" || node.type !== "string") return node.offset;
+  let offset = node.offset + 1;
+  for (let left = focus; left > 0; left--) offset += text[offset] !== "\\" ? 1 : text[offset + 1] === "u" ? 6 : 2;
+  return offset;
+}
+
+/** The text without its byte-order mark, or nothing when it is too large or was not saved as UTF-8. */
+export function readText(raw: string, file: string, log: Diagnostic[]): string | undefined {
+  if (raw.length > MAX_FILE_SIZE) {
+    log.push(fileTooLarge(file));
+    return undefined;
+  }
+  const text = raw.startsWith("\ufeff") ? raw.slice(1) : raw;
+  const damaged = [text.indexOf("\ufffd"), text.indexOf("\0")].filter((offset) => offset >= 0);
+  if (damaged.length === 0) return text;
+  const position = positions(file, text)(Math.min(...damaged));
+  log.push(diagnostic("not-utf8", "this is not UTF-8 text. Save the file with the UTF-8 encoding.", position));
+  return undefined;
+}
+
+export function fileTooLarge(file: string): Diagnostic {
+  return diagnostic("too-large", `the file is larger than ${MAX_FILE_SIZE >> 20} MiB.`, { file, line: 1, column: 1 });
+}
+
+export function sourceFromText(raw: string, file: string, log: Diagnostic[]): Source | undefined {
+  const text = readText(raw, file, log);
+  if (text === undefined) return undefined;
+  const position = positions(file, text);
+  const value =
+    parsePlain(text) ??
+    parseLoose(text, (code, message, offset) => log.push(diagnostic(code, message, position(offset))));
+  if (value === undefined) return undefined;
+  let tree: Node | undefined;
+  return {
+    file,
+    value,
+    locate(path, focus) {
+      tree ??= parseTree(text, [], JSONC) as Node;
+      return position(offsetOf(text, tree, path, focus));
+    },
+  };
+}
+
+export function sourceFromValue(value: unknown, file: string, log: Diagnostic[]): Source | undefined {
+  const position = { file, line: 0, column: 0 };
+  if (!tooDeep(value)) return { file, value, locate: () => position };
+  log.push(diagnostic("too-large", TOO_DEEP, position));
+  return undefined;
+}

@@ -1,0 +1,166 @@
+import * as z from "zod/mini";
+import { type Code, type Diagnostic, diagnostic, type Position, quote } from "./diagnostics.ts";
+import { describe, expectation, layoutOf, type Schema, type Shape } from "./shape.ts";
+import type { Focus, Path, Source } from "./source.ts";
+import { hint, nearMiss } from "./suggest.ts";
+import { copyJson, isObject, type JsonObject, own } from "./value.ts";
+
+/** Searching every known id for each of thousands of mistakes would take minutes. */
+const MOST_HINTS = 200;
+
+const OPTION_CODES: Record<string, Code> = { op: "unknown-op", cmp: "unknown-cmp" };
+
+/** A value at its place in a source. Reading through it reports what is wrong there and carries on. */
+export class Spot {
+  constructor(
+    readonly source: Source,
+    readonly log: Diagnostic[],
+    readonly value: unknown = source.value,
+    private readonly parent?: Spot,
+    readonly key: string | number = "",
+    private readonly focus?: Focus,
+  ) {}
+
+  /** A key that is left out and one that is `null` are the same. */
+  get given(): boolean {
+    return this.value !== undefined && this.value !== null;
+  }
+
+  get path(): Path {
+    return this.parent ? [...this.parent.path, this.key] : [];
+  }
+
+  get position(): Position {
+    return this.source.locate(this.path, this.focus);
+  }
+
+  at(key: string): Spot {
+    return new Spot(this.source, this.log, (isObject(this.value) ? own(this.value, key) : null) ?? null, this, key);
+  }
+
+  has(key: string): boolean {
+    return isObject(this.value) && (own(this.value, key) ?? null) !== null;
+  }
+
+  /** The same value, with reports pointing at its key or into its text. */
+  pointing(focus: Focus): Spot {
+    return new Spot(this.source, this.log, this.value, this.parent, this.key, focus);
+  }
+
+  /** The same place, read as if it held another value. */
+  holding(value: unknown): Spot {
+    return new Spot(this.source, this.log, value, this.parent, this.key, this.focus);
+  }
+
+  items(): Spot[] {
+    if (Array.isArray(this.value)) {
+      return Array.from(this.value, (item, index) => new Spot(this.source, this.log, item ?? null, this, index));
+    }
+    if (this.given) this.expected("a list");
+    return [];
+  }
+
+  /** The items of a list, where a lone item may stand without its brackets. */
+  oneOrMany(): Spot[] {
+    return this.given && !Array.isArray(this.value) ? [this] : this.items();
+  }
+
+  entries(): [string, Spot][] {
+    if (isObject(this.value)) return Object.keys(this.value).map((key) => [key, this.at(key)]);
+    if (this.given) this.expected("an object");
+    return [];
+  }
+
+  as<S extends Schema>(schema: S): z.output<S> | undefined {
+    const result = z.safeParse(schema, this.value);
+    if (result.success) return result.data;
+    const issue = result.error.issues[0] as z.core.$ZodIssue;
+    if (issue.code === "invalid_value" && typeof this.value === "string") {
+      const code = own(OPTION_CODES, String(this.key)) ?? "bad-value";
+      this.unknown(
+        code,
+        typeof this.key === "string" ? this.key : "such value as",
+        this.value,
+        issue.values.map(String),
+      );
+    } else {
+      this.expected(expectation(issue), issue.code.startsWith("too_") ? "bad-value" : "wrong-type");
+    }
+    return undefined;
+  }
+
+  /** The fields of an object that fit its shape. The others, and the missing ones, are reported and left out. */
+  read<S extends Shape>(shape: S): Partial<z.output<S>> {
+    const found: Record<string, unknown> = {};
+    const { value } = this;
+    if (!isObject(value)) {
+      this.expected("an object");
+      return found as Partial<z.output<S>>;
+    }
+    const { fields, required, strict } = layoutOf(shape);
+    let misspelt: string | undefined;
+    for (const key of Object.keys(value)) {
+      const field = fields.get(key);
+      const given = value[key];
+      if (!field) misspelt = this.checkStrayKey(key, [...fields.keys()], strict) ?? misspelt;
+      else if (given === null || given === undefined) continue;
+      else found[key] = field.schema ? this.at(key).as(field.schema) : given;
+    }
+    for (const key of required) if (key !== misspelt) this.require(key);
+    return found as Partial<z.output<S>>;
+  }
+
+  /** The keys that `shape` does not know, and `meta`: they are the host's. */
+  extras(shape: Shape, ...also: string[]): JsonObject | undefined {
+    if (!isObject(this.value)) return undefined;
+    const { value } = this;
+    const { fields } = layoutOf(shape);
+    const keys = Object.keys(value).filter((key) => key === "meta" || !fields.has(key) || also.includes(key));
+    return keys.length > 0
+      ? (copyJson(Object.fromEntries(keys.map((key) => [key, value[key]]))) as JsonObject)
+      : undefined;
+  }
+
+  require(key: string, why = ""): void {
+    if (!this.has(key)) this.report("missing-key", `${quote(key)} is missing${why}.`);
+  }
+
+  report(code: Code, message: string): void {
+    const path = this.path.map((key) => (typeof key === "number" ? `[${key}]` : `.${key}`)).join("");
+    this.log.push(diagnostic(code, message, this.position, path.replace(/^\./, "")));
+  }
+
+  expected(what: string, code: Code = "wrong-type"): void {
+    const subject = typeof this.key === "string" && this.parent ? `${quote(this.key)} takes` : "expected";
+    this.report(code, `${subject} ${what}, not ${describe(this.value)}.`);
+  }
+
+  unknown(code: Code, what: string, name: string, known: Iterable<string>): void {
+    this.report(code, `no ${what} ${quote(name)}.${this.log.length < MOST_HINTS ? hint(name, known) : ""}`);
+  }
+
+  /** Adds `id` to `seen`, and says whether it was new there. */
+  claim(seen: Set<string>, what: string, id: string): boolean {
+    if (seen.size < seen.add(id).size) return true;
+    this.report("duplicate-id", `there is already ${what} ${quote(id)}.`);
+    return false;
+  }
+
+  /** Returns the known key that a stray one was meant to be, if there is one. */
+  private checkStrayKey(key: string, known: string[], strict: boolean): string | undefined {
+    if (key === "meta") return undefined;
+    const near = nearMiss(key, known);
+    // Beside a real "text", a key such as "next" is the host's, but "texts" is still a slip.
+    const slip = near !== undefined && (!this.has(near) || sameWord(key, near));
+    if (strict || slip)
+      this.at(key)
+        .pointing("key")
+        .unknown("unknown-key", "key", key, slip ? [near] : known);
+    return slip ? near : undefined;
+  }
+}
+
+function sameWord(a: string, b: string): boolean {
+  const stem = (word: string): string => word.toLowerCase().replace(/s$|_/g, "");
+  return stem(a) === stem(b);
+}

@@ -1,0 +1,103 @@
+import { quote } from "./diagnostics.ts";
+import { Fault } from "./fault.ts";
+import { MAX_SIDES } from "./limits.ts";
+import type { Machine } from "./machine.ts";
+import type { Shape } from "./shape.ts";
+import type { State } from "./state.ts";
+import { copyJson, freeze, type Json, type JsonObject, own } from "./value.ts";
+
+/** What a system may look at. */
+export interface Reading {
+  readonly state: State;
+  /** The system's own slice of the state. */
+  readonly data: Json;
+}
+
+/** What a system may do inside a command. All of it is taken back if the command is refused or undone. */
+export interface Acting extends Reading {
+  /** Replaces the system's slice. */
+  store(data: Json): void;
+  /** Writes one key of any object or list in the state, such as a record inside a large slice. */
+  set<T extends object, K extends keyof T>(target: T, key: K, value: T[K]): void;
+  roll(sides: number): number;
+  cue(id: string, data?: Json): void;
+  refuse(message: string): never;
+}
+
+export interface Handler<Context, Answer> {
+  /** The keys that content may give, beside `kind`. Without it, any are accepted. */
+  readonly shape?: Shape;
+  run(args: JsonObject, context: Context): Answer;
+}
+
+/** An addition to the engine. Its conditions and effects are used in content by their `kind`. */
+export interface System {
+  readonly id: string;
+  readonly conditions?: Readonly<Record<string, Handler<Reading, boolean>>>;
+  readonly effects?: Readonly<Record<string, Handler<Acting, void>>>;
+  readonly commands?: Readonly<Record<string, Handler<Acting, void>>>;
+  /** The slice that a new game starts with. */
+  readonly initial?: Json;
+  /** Checks a saved slice and brings it up to date. Throwing refuses the save. */
+  restore?(saved: Json): Json;
+}
+
+export type Contribution = "conditions" | "effects" | "commands";
+
+export function contributed(systems: readonly System[], what: Contribution): string[] {
+  return systems.flatMap((system) => Object.keys(system[what] ?? {}));
+}
+
+export function findHandler(
+  systems: readonly System[],
+  what: Contribution,
+  name: string,
+): { system: System; handler: Handler<Acting, unknown> } | undefined {
+  for (const system of systems) {
+    const handler = own<Handler<Acting, unknown>>(system[what] ?? {}, name);
+    if (handler) return { system, handler };
+  }
+  return undefined;
+}
+
+function context(system: System, machine: Machine): Acting {
+  return {
+    state: machine.state,
+    get data() {
+      return machine.state.systems[system.id] ?? null;
+    },
+    store: (data) => machine.set(machine.state.systems, system.id, copyJson(data)),
+    set: (target, key, value) => machine.set(target, key, value),
+    roll(sides) {
+      if (Number.isInteger(sides) && sides >= 2 && sides <= MAX_SIDES) return machine.dice.roll(sides, machine);
+      throw new Fault("bad-die", `a die has 2 to ${MAX_SIDES} sides, not ${sides}.`);
+    },
+    cue: (id, data = null) => void machine.events.push({ type: "cue", id, data }),
+    refuse(message) {
+      throw new Fault("refused", message);
+    },
+  };
+}
+
+/** Calls into a system. Its failure refuses the command, and whatever a condition writes is taken back. */
+export function callSystem(
+  systems: readonly System[],
+  what: Contribution,
+  name: string,
+  args: JsonObject,
+  machine: Machine,
+): unknown {
+  const found = findHandler(systems, what, name);
+  if (!found) throw new Fault("unknown-command", `no system provides ${quote(name)}.`);
+  const reading = what === "conditions";
+  if (machine.rehearsing && !reading) throw new Fault("refused", `${quote(name)} cannot be tried out.`);
+  const mark = machine.top;
+  try {
+    return found.handler.run(freeze(args), context(found.system, machine));
+  } catch (error) {
+    if (error instanceof Fault) throw error;
+    throw new Fault("callback-failed", `${quote(name)} of ${quote(found.system.id)} failed: ${String(error)}`);
+  } finally {
+    if (reading) machine.revert(mark);
+  }
+}

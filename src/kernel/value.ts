@@ -1,0 +1,52 @@
+export type Value = number | boolean | string;
+export type Json = Value | null | readonly Json[] | JsonObject;
+export type JsonObject = { readonly [key: string]: Json | undefined };
+
+/** A table keyed by authors' ids. It has no prototype, so `__proto__` and `constructor` are ordinary keys. */
+export type Dict<T> = Record<string, T | undefined>;
+
+export function dict<T>(from?: Readonly<Dict<T>>): Dict<T> {
+  return Object.assign(Object.create(null), from);
+}
+
+/** Looks an author's id up in an object that may have a prototype. */
+export function own<T>(table: Readonly<Dict<T>>, key: string): T | undefined {
+  // biome-ignore lint/suspicious/noPrototypeBuiltins: Object.hasOwn is newer than the ES2020 that hosts promise.
+  return Object.prototype.hasOwnProperty.call(table, key) ? table[key] : undefined;
+}
+
+/** The entries that hold something: undoing the first write to a key leaves it `undefined`. */
+export function entries<T>(table: Readonly<Dict<T>>): [string, T][] {
+  return Object.entries(table).filter((entry): entry is [string, T] => entry[1] !== undefined);
+}
+
+/** A plain copy of a table, without its empty entries. */
+export function plain<T>(table: Readonly<Dict<T>>): Record<string, T> {
+  return Object.fromEntries(entries(table));
+}
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function copyJson<T>(value: T): T {
+  return JSON.parse(JSON.stringify(value));
+}
+
+/** Freezes a value and all that it holds, so that hosts may share it instead of copying it. */
+export function freeze<T>(value: T): T {
+  if (typeof value === "object" && value !== null && !Object.isFrozen(value)) {
+    for (const inner of Object.values(value)) freeze(inner);
+    Object.freeze(value);
+  }
+  return value;
+}
+
+export interface Bounds {
+  readonly min?: number;
+  readonly max?: number;
+}
+
+export function clamp(value: number, { min = -Infinity, max = Infinity }: Bounds): number {
+  return Math.max(min, Math.min(max, value));
+}
