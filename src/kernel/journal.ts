@@ -83,6 +83,12 @@ export class Journal {
     return found;
   }
 
+  /** Every value that undo or redo could put back at one place. */
+  replaced(target: object, key: string): unknown[] {
+    const logs = [this.log.slice(0, this.top), ...this.undone];
+    return logs.flatMap((log) => log.filter((_, at) => at % 3 === 2 && log[at - 2] === target && log[at - 1] === key));
+  }
+
   private dropOldest(): void {
     const cut = this.starts[KEPT_UNDO_STEPS] as number;
     this.log.length = this.top;

@@ -8,6 +8,12 @@ export class Machine extends Journal {
   events: Event[] = [];
   /** True while a command is only being tried out. Such a trial must stop short of a host's effects. */
   rehearsing = false;
+  /** True inside a command or a system's callback, where a host's call must join in and not start afresh. */
+  busy = false;
+  /** The passage that a system has sent play to, until play gets there. */
+  diverted: string | undefined = undefined;
+  /** The player's language; empty for the author's own. */
+  language = "";
 
   constructor(
     public state: State,

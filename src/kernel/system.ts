@@ -11,6 +11,8 @@ export interface Reading {
   readonly state: State;
   /** The system's own slice of the state. */
   readonly data: Json;
+  /** The player's language, for text that is shown. State must never depend on it. */
+  readonly language: string;
 }
 
 /** What a system may do inside a command. All of it is taken back if the command is refused or undone. */
@@ -21,6 +23,9 @@ export interface Acting extends Reading {
   set<T extends object, K extends keyof T>(target: T, key: K, value: T[K]): void;
   roll(sides: number): number;
   cue(id: string, data?: Json): void;
+  say(text: string): void;
+  /** Sends play to a passage, once the effects under way have applied. */
+  goto(passage: string): void;
   refuse(message: string): never;
 }
 
@@ -30,12 +35,30 @@ export interface Handler<Context, Answer> {
   run(args: JsonObject, context: Context): Answer;
 }
 
+/** A choice that a system offers. Taking it runs one of that system's commands. */
+export interface SystemChoice {
+  readonly id: string;
+  readonly text: string;
+  /** Why it cannot be taken now; absent while it can. */
+  readonly locked?: string;
+  readonly command: string;
+  readonly args?: JsonObject;
+}
+
 /** An addition to the engine. Its conditions and effects are used in content by their `kind`. */
 export interface System {
   readonly id: string;
+  /** Promises that its handlers touch nothing but their context, so that they may be tried out and taken back. */
+  readonly pure?: boolean;
   readonly conditions?: Readonly<Record<string, Handler<Reading, boolean>>>;
   readonly effects?: Readonly<Record<string, Handler<Acting, void>>>;
   readonly commands?: Readonly<Record<string, Handler<Acting, void>>>;
+  /** Listed after the story's own choices, outside fights. */
+  choices?(context: Reading): readonly SystemChoice[];
+  /** While this is true the story waits where it is, and only this system's choices are offered. */
+  holds?(context: Reading): boolean;
+  /** What presenters see of the system. */
+  view?(context: Reading): Json;
   /** The slice that a new game starts with. */
   readonly initial?: Json;
   /** Checks a saved slice and brings it up to date. Throwing refuses the save. */
@@ -63,6 +86,7 @@ export function findHandler(
 function context(system: System, machine: Machine): Acting {
   return {
     state: machine.state,
+    language: machine.language,
     get data() {
       return machine.state.systems[system.id] ?? null;
     },
@@ -73,13 +97,40 @@ function context(system: System, machine: Machine): Acting {
       throw new Fault("bad-die", `a die has 2 to ${MAX_SIDES} sides, not ${sides}.`);
     },
     cue: (id, data = null) => void machine.events.push({ type: "cue", id, data }),
+    say: (text) => void machine.events.push({ type: "text", text }),
+    goto: (passage) => machine.set(machine, "diverted", passage),
     refuse(message) {
       throw new Fault("refused", message);
     },
   };
 }
 
-/** Calls into a system. Its failure refuses the command, and whatever a condition writes is taken back. */
+function guarded<T>(system: System, name: string, machine: Machine, call: (context: Acting) => T): T {
+  const { busy } = machine;
+  machine.busy = true;
+  try {
+    return call(context(system, machine));
+  } catch (error) {
+    if (error instanceof Fault) throw error;
+    throw new Fault("callback-failed", `${quote(name)} of ${quote(system.id)} failed: ${String(error)}`);
+  } finally {
+    machine.busy = busy;
+  }
+}
+
+/** Asks a system something. Whatever it writes or shows meanwhile is taken back. */
+export function askSystem<T>(system: System, name: string, machine: Machine, ask: (context: Acting) => T): T {
+  const { top, events } = machine;
+  const shown = events.length;
+  try {
+    return guarded(system, name, machine, ask);
+  } finally {
+    machine.revert(top);
+    if (events.length !== shown) events.length = shown;
+  }
+}
+
+/** Runs a system's condition, effect or command. Its failure refuses the command. */
 export function callSystem(
   systems: readonly System[],
   what: Contribution,
@@ -89,15 +140,9 @@ export function callSystem(
 ): unknown {
   const found = findHandler(systems, what, name);
   if (!found) throw new Fault("unknown-command", `no system provides ${quote(name)}.`);
-  const reading = what === "conditions";
-  if (machine.rehearsing && !reading) throw new Fault("refused", `${quote(name)} cannot be tried out.`);
-  const mark = machine.top;
-  try {
-    return found.handler.run(freeze(args), context(found.system, machine));
-  } catch (error) {
-    if (error instanceof Fault) throw error;
-    throw new Fault("callback-failed", `${quote(name)} of ${quote(found.system.id)} failed: ${String(error)}`);
-  } finally {
-    if (reading) machine.revert(mark);
-  }
+  const { system, handler } = found;
+  const run = (context: Acting): unknown => handler.run(freeze(args), context);
+  if (what === "conditions") return askSystem(system, name, machine, run);
+  if (machine.rehearsing && !system.pure) throw new Fault("refused", `${quote(name)} cannot be tried out.`);
+  return guarded(system, name, machine, run);
 }

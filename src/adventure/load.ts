@@ -1,0 +1,181 @@
+import { type Code, type Diagnostic, diagnostic, hasErrors, listed, ordered, quote } from "../kernel/diagnostics.ts";
+import type { Spot } from "../kernel/spot.ts";
+import type { System } from "../kernel/system.ts";
+import { isObject } from "../kernel/value.ts";
+import { BUILTIN_RULESETS, builtinRuleset } from "../rules/builtin.ts";
+import { type Ruleset, readRuleset } from "../rules/ruleset.ts";
+import { PORTABLE, readScenario } from "../story/scenario.ts";
+import type { Setting, SourceText } from "../story/scope.ts";
+import { readCampaign } from "./campaign.ts";
+import { type Character, readCharacter } from "./character.ts";
+import { type Files, folderOf, follow, inlineOrFile, joinPath, NO_FILES, openJson } from "./files.ts";
+import { readManifest } from "./manifest.ts";
+import { bareModule, readModule } from "./module.ts";
+import { readOneOff } from "./oneoff.ts";
+import type { Program } from "./program.ts";
+import { findRuleset, openContent } from "./rulesets.ts";
+import { compileLocales, type LocaleFile, readLocaleFiles } from "./translations.ts";
+
+export type ContentKind = "scenario" | "module" | "oneoff" | "campaign" | "book" | "character" | "ruleset";
+
+export interface LoadOptions {
+  /** Where references, rulesets and translations are looked for. */
+  readonly files?: Files;
+  /** Plays the content under this ruleset instead of its own: a built-in id, a path, or one already imported. */
+  readonly ruleset?: string | Ruleset;
+  readonly systems?: readonly System[];
+  /** What the content must be; by default its keys decide. */
+  readonly kind?: ContentKind;
+}
+
+export interface Loaded {
+  /** True when there is no error. */
+  readonly ok: boolean;
+  readonly diagnostics: readonly Diagnostic[];
+  readonly kind?: ContentKind;
+  /** Present when the content is playable and has no error. */
+  readonly program?: Program;
+  /** Present when the content is a character and has no error. */
+  readonly character?: Character;
+  /** What tools for translators need: the content's texts, and the files that translate them. */
+  readonly translation?: {
+    readonly folder: string;
+    readonly texts: ReadonlyMap<string, SourceText>;
+    readonly files: readonly LocaleFile[];
+  };
+}
+
+type Reading = Omit<Loaded, "ok" | "diagnostics">;
+
+const ENTRY_FILES = ["book.json", "campaign.json", "adventure.json", "module.json", "scenario.json"];
+
+/** What cannot be judged while the ruleset is unknown. */
+const RULESET_CODES: readonly Code[] = [
+  "unknown-rule",
+  "unknown-attribute",
+  "unknown-resource",
+  "unknown-band",
+  "unknown-event",
+  "not-portable",
+  "sheet-adjusted",
+];
+
+function kindOf(at: Spot): ContentKind | undefined {
+  const any = (...keys: string[]): boolean => keys.some((key) => at.has(key));
+  const { value: type } = at.at("type");
+  if (!isObject(at.value)) return void at.report("wrong-content", "expected a book, which is one JSON object.");
+  if (any("saveVersion")) return void at.report("wrong-content", "this is a saved game, not a book.");
+  if (any("passages")) return "scenario";
+  if (type === "campaign" || any("modules")) return "campaign";
+  if (type === "oneoff" || any("module", "moduleRef")) return "oneoff";
+  if (at.at("kind").value === "module" || any("scenario")) return "module";
+  if (any("entry", "formatVersion")) return "book";
+  if (any("resolutionRules", "attributes")) return "ruleset";
+  return !any("start") && any("tier", "companion", "sheet") ? "character" : "scenario";
+}
+
+/** The first `ruleset` that the content names, looking into its first module if need be. */
+function namedRuleset(at: Spot | undefined, files: Files): Spot | undefined {
+  if (!at) return undefined;
+  if (at.at("ruleset").value) return at.at("ruleset");
+  const first = Array.isArray(at.at("modules").value) ? at.at("modules").items()[0] : undefined;
+  return namedRuleset(at.has("scenario") ? at.at("scenario") : inlineOrFile(files, first ?? at, "module"), files);
+}
+
+function chooseRuleset(
+  at: Spot,
+  outer: Spot | undefined,
+  { ruleset, files = NO_FILES, systems = [] }: LoadOptions,
+): Ruleset | undefined {
+  if (typeof ruleset === "object") return ruleset;
+  if (ruleset !== undefined) return findRuleset(ruleset, { file: at.source.file, log: at.log }, files, systems);
+  const named = namedRuleset(at, files) ?? namedRuleset(outer, files);
+  if (typeof named?.value !== "string" || named.value === PORTABLE)
+    return builtinRuleset(BUILTIN_RULESETS[0] as string);
+  return findRuleset(named.value, { file: named.source.file, at: named, log: at.log }, files, systems);
+}
+
+function readPlayable(
+  at: Spot,
+  kind: ContentKind,
+  setting: Setting,
+  files: Files,
+): Pick<Program, "modules" | "campaign" | "character"> {
+  if (kind === "campaign") return readCampaign(at, setting, files);
+  if (kind === "oneoff") return readOneOff(at, setting, files);
+  return { modules: [kind === "module" ? readModule(at, setting) : bareModule(readScenario(at, setting).book)] };
+}
+
+function readContent(outer: Spot, options: LoadOptions): Reading {
+  const { files = NO_FILES, systems = [] } = options;
+  const { log } = outer;
+  const outerKind = options.kind ?? kindOf(outer);
+  if (outerKind === "ruleset") readRuleset(outer, systems);
+  if (outerKind === undefined || outerKind === "ruleset") return { kind: outerKind };
+  const { manifest, slots } =
+    outerKind === "book" ? readManifest(outer, files) : { manifest: undefined, slots: undefined };
+  const at = manifest ? follow(files, outer.at("entry")) : outer;
+  const kind = manifest ? at && kindOf(at) : outerKind;
+  if (manifest && (kind === "book" || kind === "ruleset" || kind === "character")) {
+    outer.at("entry").report("wrong-content", `"entry" must name something to play, not a ${kind}.`);
+  }
+  if (!at || kind === undefined || kind === "book" || kind === "ruleset") return { kind: outerKind };
+
+  const chosen = chooseRuleset(at, manifest && outer, options);
+  const ruleset = chosen ?? (builtinRuleset(BUILTIN_RULESETS[0] as string) as Ruleset);
+  if (kind === "character") return { kind, character: readCharacter(at, ruleset, files) };
+  const before = log.length;
+  const texts = new Map<string, SourceText>();
+  const setting = { ruleset, systems, texts, slots };
+  const content = readPlayable(at, kind, setting, files);
+  if (!chosen) for (const found of log.splice(before)) if (!RULESET_CODES.includes(found.code)) log.push(found);
+
+  const folder = folderOf(outer.source.file);
+  const sources = new Set(Array.from(texts.values(), (text) => text.at.source.file));
+  const localeFiles =
+    outer.source.file === "" ? [] : readLocaleFiles(files, [...[...sources].map(folderOf), folder], log);
+  const { id, name, seed } = at.value as { id: string; name?: string; seed?: number | string };
+  const program: Program = {
+    id,
+    name: manifest?.title ?? name ?? id,
+    ruleset,
+    seed: kind === "oneoff" || kind === "campaign" ? (seed ?? undefined) : undefined,
+    ...content,
+    manifest,
+    locales: compileLocales(localeFiles, setting),
+    systems,
+  };
+  return { kind: outerKind, program, translation: { folder, texts, files: localeFiles } };
+}
+
+function finish(at: Spot | undefined, log: Diagnostic[], options: LoadOptions): Loaded {
+  const reading = at ? readContent(at, options) : {};
+  const diagnostics = ordered(log);
+  return hasErrors(log) ? { ok: false, diagnostics, kind: reading.kind } : { ok: true, diagnostics, ...reading };
+}
+
+/** Checks and compiles content given as JSON text or as an object. `file` names it, and anchors its references. */
+export function compile(content: string | object, options: LoadOptions & { readonly file?: string } = {}): Loaded {
+  const log: Diagnostic[] = [];
+  return finish(openContent(content, options.file ?? "", log), log, options);
+}
+
+function entryOf(files: Files, path: string, log: Diagnostic[]): string | undefined {
+  const found = files.stat(path);
+  if (typeof found === "number") return path;
+  const names = found === "folder" ? files.list(path).filter((name) => /\.json$/i.test(name)) : [];
+  const entry = ENTRY_FILES.find((name) => names.includes(name)) ?? (names.length === 1 ? names[0] : undefined);
+  if (entry !== undefined) return joinPath(path, entry);
+  const message = found
+    ? `this folder has ${names.length} JSON files, and none is one of ${listed(ENTRY_FILES)}. Name the file to use.`
+    : `there is no file or folder ${quote(path)}.`;
+  log.push(diagnostic("missing-file", message, { file: path, line: 1, column: 1 }));
+  return undefined;
+}
+
+/** Checks and compiles a file, or a book's folder, with all that it refers to. */
+export function load(path: string, options: LoadOptions & { readonly files: Files }): Loaded {
+  const log: Diagnostic[] = [];
+  const entry = entryOf(options.files, path, log);
+  return finish(entry === undefined ? undefined : openJson(options.files, entry, log), log, options);
+}

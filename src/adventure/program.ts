@@ -1,0 +1,26 @@
+import type { Seed } from "../kernel/random.ts";
+import type { System } from "../kernel/system.ts";
+import type { Ruleset } from "../rules/ruleset.ts";
+import type { Lookup } from "../story/book.ts";
+import type { Locale } from "../story/locale.ts";
+import type { Campaign } from "./campaign.ts";
+import type { Character } from "./character.ts";
+import type { Manifest } from "./manifest.ts";
+import type { Module } from "./module.ts";
+
+/** Anything playable, checked and compiled: a scenario is a one-off of one module with nothing around it. */
+export interface Program {
+  readonly id: string;
+  readonly name: string;
+  readonly ruleset: Ruleset;
+  /** The seed that the content asks for, if it does. */
+  readonly seed?: Seed;
+  readonly modules: readonly Module[];
+  /** Who plays a one-off. */
+  readonly character?: Character;
+  readonly campaign?: Campaign;
+  readonly manifest?: Manifest;
+  readonly locales: Lookup<Locale>;
+  /** The only part that is not data. */
+  readonly systems: readonly System[];
+}

@@ -1,0 +1,178 @@
+import { quote } from "../kernel/diagnostics.ts";
+import { Fault } from "../kernel/fault.ts";
+import { MAX_CALL_DEPTH, MAX_HOPS } from "../kernel/limits.ts";
+import { Machine } from "../kernel/machine.ts";
+import type { DiceSource } from "../kernel/random.ts";
+import { type Ending, type RollRecord, ringItems, type State } from "../kernel/state.ts";
+import { render } from "../kernel/vocabulary/render.ts";
+import type { Resolver } from "../rules/resolve.ts";
+import type { Route } from "../rules/route.ts";
+import { beginFight, settleFight } from "./fight.ts";
+import { NO_OFFER, type Offer } from "./menu.ts";
+import type { Step, Trial } from "./step.ts";
+import type { Node, Story } from "./story.ts";
+import { holder, offerWithSystems } from "./systems.ts";
+import { DEFEAT, DEFEAT_ENDING, fireTriggers, WAIT, watch } from "./watch.ts";
+
+/** Walks the story graph, from one moment at which the player must choose to the next. */
+export class Flow extends Machine {
+  /** What is on offer, while that is known. */
+  offer: Offer | undefined = undefined;
+  /** Stands in for the dice of checks, for those who want to know what could happen. */
+  oracle: ((resolver: Resolver) => RollRecord) | undefined = undefined;
+  private hops = 0;
+
+  constructor(
+    public story: Story,
+    state: State,
+    dice: DiceSource,
+  ) {
+    super(state, dice);
+  }
+
+  get node(): Node {
+    return this.story.node(this.state.passage);
+  }
+
+  /** What can be chosen now. This changes nothing. */
+  offered(): Offer {
+    if (this.offer !== undefined) return this.offer;
+    const { state } = this;
+    if (state.ending !== null || state.passage === "") return NO_OFFER;
+    if (state.fight === null && this.story.offering.length > 0) return offerWithSystems(this);
+    const { menu } = (state.fight !== null && this.node.fight?.foes[state.fight]) || this.node;
+    const offer = menu.offer(this);
+    if (!menu.volatile) this.offer = offer;
+    return offer;
+  }
+
+  /** Follows a route, or none, and goes on until the story waits or ends. */
+  go(first: Route | undefined): void {
+    this.offer = undefined;
+    this.hops = 0;
+    for (let route = first; ; ) {
+      if (this.diverted !== undefined) route = this.divert(this.diverted, route);
+      if (route !== undefined) route = this.follow(route);
+      if (route === undefined && this.diverted === undefined) {
+        if (this.state.ending !== null) return;
+        route = this.onward();
+        if (route === WAIT && this.diverted === undefined) return;
+      }
+      this.hop();
+    }
+  }
+
+  /** Counts a step that the player had no say in. */
+  hop(): void {
+    if (++this.hops <= MAX_HOPS) return;
+    const trail = ringItems(this.state.history);
+    const last = trail[trail.length - 1] ?? "";
+    const loop = trail.slice(Math.max(trail.lastIndexOf(last, -2), 0));
+    const names = (loop.length > 12 ? [...loop.slice(0, 6), "…", ...loop.slice(-5)] : loop).map(quote).join(" → ");
+    throw new Fault("endless-loop", `the story took ${MAX_HOPS} steps without the player: ${names}.`);
+  }
+
+  /** Runs a step, and returns where it leads. */
+  take(step: Step, otherwise?: Route): Route | undefined {
+    const { effects, text, trial } = step;
+    const route = step.route ?? otherwise;
+    if (effects !== undefined) effects(this);
+    if (text !== "") this.say(step);
+    if (trial === undefined) return watch(this, route) ?? route;
+    return watch(this, undefined) ?? this.attempt(trial, route);
+  }
+
+  say({ text }: Step): void {
+    const shown = render(text, this);
+    if (shown !== "") this.events.push({ type: "text", text: shown });
+  }
+
+  /** Rolls a check, and returns where its outcome leads. */
+  attempt(trial: Trial, otherwise?: Route): Route | undefined {
+    const record = this.oracle === undefined ? trial.resolver.resolve(this) : this.oracle(trial.resolver);
+    this.append(this.state.rolls, record);
+    this.events.push({ type: "roll", roll: trial.localise === undefined ? record : trial.localise(record) });
+    if (trial.post !== undefined) trial.post(this);
+    const outcome = trial.outcomes[record.band];
+    return outcome === undefined ? (watch(this, otherwise) ?? otherwise) : this.take(outcome, otherwise);
+  }
+
+  /** What a passage does once it has been entered. */
+  arrive(node: Node): Route | undefined {
+    if (node.ending !== undefined) return this.end(node.passage.ending as Ending, node.ending);
+    const route = watch(this, node.divert) ?? node.divert ?? (node.trial && this.attempt(node.trial));
+    if (route === undefined && node.fight !== undefined) beginFight(this, node.fight, 0);
+    return route ?? node.call;
+  }
+
+  private divert(passage: string, pending: Route | undefined): Route | undefined {
+    this.set(this as Flow, "diverted", undefined);
+    this.offer = undefined;
+    if (!this.story.book.passages.has(passage)) throw new Fault("refused", `there is no passage ${quote(passage)}.`);
+    if (this.state.ending !== null) return undefined;
+    return pending === DEFEAT ? pending : { goto: passage };
+  }
+
+  private follow(route: Route): Route | undefined {
+    const { state } = this;
+    if (state.fight !== null) this.set(state, "fight", null);
+    if (route.call !== undefined) {
+      if (state.stack.length >= MAX_CALL_DEPTH) {
+        throw new Fault("call-depth", `${quote(route.call)} is called ${MAX_CALL_DEPTH} deep without a "return".`);
+      }
+      const frame = { passage: route.goto ?? state.passage, enter: route.goto !== undefined };
+      this.set(state, "stack", [...state.stack, frame]);
+      return this.enter(route.call);
+    }
+    if (route.goto !== undefined) return this.enter(route.goto);
+    return route === DEFEAT ? this.end(DEFEAT_ENDING, DEFEAT_ENDING) : this.comeBack();
+  }
+
+  private enter(id: string): Route | undefined {
+    const { state, story } = this;
+    const node = story.nodes[id] ?? story.node(id);
+    this.set(state, "passage", id);
+    this.append(state.history, id);
+    this.set(state.visits, id, (state.visits[id] ?? 0) + 1);
+    if (node.onEnter !== undefined) node.onEnter(this);
+    this.events.push(node.entered ?? { type: "passage", passage: node.view(this) });
+    return this.arrive(node);
+  }
+
+  private comeBack(): Route | undefined {
+    const { state } = this;
+    const frame = state.stack[state.stack.length - 1];
+    if (!frame) throw new Fault("return-without-call", `${quote(state.passage)} returns, but nothing called it.`);
+    this.set(state, "stack", state.stack.slice(0, -1));
+    if (frame.enter) return this.enter(frame.passage);
+    this.set(state, "passage", frame.passage);
+    const onPage = this.events.some((event) => event.type === "passage" && event.passage.id === frame.passage);
+    if (!onPage) this.events.push({ type: "passage", passage: this.node.view(this) });
+    return undefined;
+  }
+
+  private end(ending: Ending, shown: Ending): undefined {
+    this.set(this.state, "ending", ending);
+    this.events.push({ type: "ending", ending: shown });
+  }
+
+  /** What happens at a passage that has had its say: `WAIT`, a route, or nothing when it must be asked again. */
+  private onward(): Route | undefined {
+    const { state, story } = this;
+    const node = story.nodes[state.passage] ?? this.node;
+    if (state.fight !== null && node.fight) return settleFight(this, node.fight);
+    if (story.offering.length > 0 && holder(this)) return WAIT;
+    const called = story.watchers.length > 0 ? (fireTriggers(this, "resting") ?? watch(this, undefined)) : undefined;
+    if (called !== undefined) return called;
+    if (node.routes.length > 0) {
+      for (const { when, route } of node.routes) if (when === undefined || when(this)) return route;
+    }
+    const offer = node.menu.offer(this);
+    if (offer.open.length === 0) {
+      if (offer.fallback) return this.take(offer.fallback);
+      if (node.exit) return node.exit;
+    }
+    if (!node.menu.volatile && story.offering.length === 0) this.offer = offer;
+    return WAIT;
+  }
+}

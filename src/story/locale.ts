@@ -1,0 +1,64 @@
+import { type Diagnostic, quote } from "../kernel/diagnostics.ts";
+import { readText } from "../kernel/source.ts";
+import { Spot } from "../kernel/spot.ts";
+import { type Dict, dict } from "../kernel/value.ts";
+import type { Scope } from "../kernel/vocabulary/scope.ts";
+import { type Part, readParts } from "../kernel/vocabulary/text.ts";
+import type { Lookup } from "./book.ts";
+
+/** One language's texts, by key. */
+export type Locale = readonly (readonly [key: string, parts: readonly Part[]])[];
+
+/** One line of a `.properties` file; `at` holds its value. */
+export interface Property {
+  readonly key: string;
+  readonly value: string;
+  readonly at: Spot;
+}
+
+export function normalLanguage(language: string): string {
+  return language.toLowerCase().replace(/_/g, "-");
+}
+
+/** The language of a file such as `fr.properties`, `story_fr.properties` or `pt_BR.properties`. */
+export function languageOfFile(name: string): string | undefined {
+  const found = /(?:^|_)([a-z]{2,3}(?:_[A-Z]{2}|(?:-[A-Za-z0-9]{2,8})*))\.properties$/.exec(name);
+  return found ? normalLanguage(found[1] as string) : undefined;
+}
+
+/** A line splits at its first `=`. There are no escapes and no continuations. */
+export function readProperties(raw: string, file: string, log: Diagnostic[]): Property[] {
+  const seen = new Set<string>();
+  return (readText(raw, file, log) ?? "").split(/\r\n?|\n/).flatMap((line, index) => {
+    if (/^\s*([#!]|$)/.test(line)) return [];
+    const equals = line.indexOf("=");
+    const key = line.slice(0, Math.max(equals, 0)).trim();
+    const value = line.slice(equals + 1).trim();
+    const start = line.indexOf(value, equals + 1) + 1;
+    const locate = (_: unknown, focus: unknown) => ({
+      file,
+      line: index + 1,
+      column: typeof focus === "number" ? start + focus : 1,
+    });
+    const at = new Spot({ file, value, locate }, log);
+    if (key === "") at.report("bad-translation", 'this line is not "key = text". Write ${br} for a line break.');
+    else if (seen.has(key)) at.report("bad-translation", `${quote(key)} is given twice; this one counts.`);
+    seen.add(key);
+    return key === "" ? [] : [{ key, value, at }];
+  });
+}
+
+/** Keys that the content does not have, and empty values, are left out: `if-engine locale` reports them. */
+export function compileLocale(properties: readonly Property[], scopeOf: (key: string) => Scope | undefined): Locale {
+  return properties.flatMap(({ key, value, at }) => {
+    const scope = value === "" ? undefined : scopeOf(key);
+    return scope ? [[key, readParts(value, at, scope)] as const] : [];
+  });
+}
+
+/** The texts for a language, falling back from its region to the language alone; nothing for the source text. */
+export function translationsFor(locales: Lookup<Locale>, language: string): Dict<readonly Part[]> | undefined {
+  const tags = normalLanguage(language).split("-");
+  const found = tags.flatMap((_, index) => locales.get(tags.slice(0, index + 1).join("-")) ?? []);
+  return found.length > 0 ? dict(Object.fromEntries(found)) : undefined;
+}

@@ -1,0 +1,118 @@
+import { type Evaluator, type Linker, link } from "../kernel/expression/evaluate.ts";
+import { allOf, leaves } from "../kernel/expression/expr.ts";
+import type { Machine } from "../kernel/machine.ts";
+import { type Dict, dict, freeze, type Json } from "../kernel/value.ts";
+import { linkText, render, type Words } from "../kernel/vocabulary/render.ts";
+import type { Move } from "../rules/move.ts";
+import { linkStep, type Step } from "./step.ts";
+
+/** A choice or an action as the player sees it, with the keys that its author left for the host. */
+export interface ChoiceView {
+  readonly id: string;
+  readonly text: string;
+  readonly available: boolean;
+  /** Why it is locked; empty while it is available. */
+  readonly reason: string;
+  readonly [key: string]: Json | undefined;
+}
+
+/** What can be chosen at one moment. Offers are frozen, and shared whenever the same choices come up again. */
+export interface Offer {
+  readonly open: readonly ChoiceView[];
+  /** The open choices and the locked ones, in the author's order. */
+  readonly shown: readonly ChoiceView[];
+  readonly moves: Readonly<Dict<Move>>;
+  readonly steps: Readonly<Dict<Step>>;
+  /** The step to take when nothing is open. */
+  readonly fallback: Step | undefined;
+}
+
+export const NO_OFFER: Offer = freeze({ open: [], shown: [], moves: dict(), steps: dict(), fallback: undefined });
+
+/** Offers are remembered by one bit for each test, up to this many tests and this many offers. */
+const MOST_TESTS = 30;
+const MOST_OFFERS = 64;
+
+interface Entry {
+  readonly move: Move;
+  readonly step: Step;
+  readonly text: Words;
+  readonly locked: Words | undefined;
+  readonly visible: Evaluator | undefined;
+  readonly open: Evaluator | undefined;
+}
+
+/** A list of moves, ready to be offered. */
+export class Menu {
+  /** True when a system's condition is involved, whose answer may change without any command. */
+  readonly volatile: boolean;
+  private readonly entries: readonly Entry[];
+  private readonly tests: readonly Evaluator[];
+  private readonly offers: Record<number, Offer | undefined> = {};
+  private room: number;
+
+  constructor(moves: readonly Move[], linker: Linker) {
+    this.entries = moves.map((move) => {
+      const [visible, open] = move.locked ? [move.visible, move.when] : [allOf([move.visible, move.when])];
+      return {
+        move,
+        step: linkStep(move, linker),
+        text: linkText(move.text, linker),
+        locked: move.locked && linkText(move.locked, linker),
+        visible: visible && link(visible, linker),
+        open: open && link(open, linker),
+      };
+    });
+    this.tests = this.entries.flatMap(({ visible, open }) =>
+      visible && open ? [visible, (m) => visible(m) && open(m)] : (visible ?? open ?? []),
+    );
+    this.volatile = linker.systems.length > 0 && moves.some(asksSystem);
+    const fixedText = this.entries.every(
+      ({ text, locked }) => typeof text !== "function" && typeof locked !== "function",
+    );
+    this.room = fixedText && !this.volatile && this.tests.length <= MOST_TESTS ? MOST_OFFERS : -1;
+  }
+
+  offer(machine: Machine): Offer {
+    if (this.room < 0) return this.build(machine);
+    const { tests } = this;
+    let key = 0;
+    for (let index = 0; index < tests.length; index++) key = key * 2 + ((tests[index] as Evaluator)(machine) ? 1 : 0);
+    const known = this.offers[key];
+    if (known !== undefined) return known;
+    const offer = this.build(machine);
+    if (this.room > 0) {
+      this.offers[key] = offer;
+      this.room--;
+    }
+    return offer;
+  }
+
+  has(id: string): boolean {
+    return this.entries.some(({ move }) => move.id === id && !move.fallback);
+  }
+
+  private build(machine: Machine): Offer {
+    const shown: ChoiceView[] = [];
+    const moves = dict<Move>();
+    const steps = dict<Step>();
+    let fallback: Step | undefined;
+    for (const { move, step, text, locked, visible, open } of this.entries) {
+      if (visible && !visible(machine)) continue;
+      const available = !open || Boolean(open(machine));
+      if (move.fallback) fallback ??= available ? step : undefined;
+      if (move.fallback || steps[move.id]) continue;
+      moves[move.id] = move;
+      if (available) steps[move.id] = step;
+      const reason = available ? "" : render(locked ?? "", machine);
+      shown.push(freeze({ ...move.extras, id: move.id, text: render(text, machine), available, reason }));
+    }
+    const open = Object.freeze(shown.filter(({ available }) => available));
+    return { open, shown: Object.freeze(shown), moves, steps, fallback };
+  }
+}
+
+function asksSystem({ when, text, locked = [] }: Move): boolean {
+  const tests = [when, ...[...text, ...locked].map((fragment) => fragment.when)];
+  return tests.some((test) => test && leaves(test).some(({ op }) => op === "system"));
+}

@@ -1,0 +1,97 @@
+import type { Spot } from "../kernel/spot.ts";
+import { ITEM_PREFIX } from "../kernel/state.ts";
+import type { System } from "../kernel/system.ts";
+import { isObject, own } from "../kernel/value.ts";
+import { NAME_KINDS } from "../kernel/vocabulary/references.ts";
+import type { NameKind, Scope } from "../kernel/vocabulary/scope.ts";
+import { type Ruleset, rulesetScope } from "../rules/ruleset.ts";
+import type { RulesScope } from "../rules/scope.ts";
+import type { Lookup } from "./book.ts";
+import { CATALOG_LISTS, type Catalog } from "./catalog.ts";
+
+/** A text that can be translated, with the scope that its translations' references are checked in. */
+export interface SourceText {
+  readonly source: string;
+  readonly at: Spot;
+  readonly scope: Scope;
+}
+
+/** What a book is compiled against. */
+export interface Setting {
+  readonly ruleset: Ruleset;
+  readonly systems: readonly System[];
+  /** Collects the texts that can be translated. */
+  readonly texts?: Map<string, SourceText>;
+  /** The image slots of the book's manifest, if it has one. */
+  readonly slots?: ReadonlySet<string>;
+}
+
+export interface Names {
+  readonly passages: Omit<Lookup<unknown>, "get">;
+  readonly catalog: Catalog | undefined;
+  kindsOf(name: string): readonly NameKind[];
+}
+
+export interface BookScope extends RulesScope {
+  readonly setting: Setting;
+  /** Where subroutines were called and returned from. */
+  readonly jumps: Readonly<Record<"call" | "return", Spot[]>>;
+}
+
+export function bookScope(setting: Setting, { passages, catalog, kindsOf }: Names): BookScope {
+  const declared = new Map(
+    Object.entries(catalog ?? {}).map(([kind, list]) => [kind, new Set(list.map(({ id }) => id))]),
+  );
+  const scope: BookScope = {
+    ...rulesetScope(setting.ruleset),
+    setting,
+    systems: setting.systems,
+    jumps: { call: [], return: [] },
+    kindsOf,
+    use(kind, id, at) {
+      const ids = declared.get(kind);
+      if (ids && !ids.has(id))
+        at.unknown("undeclared-id", `entry of the catalog's "${CATALOG_LISTS[kind]}" is`, id, ids);
+    },
+    passage(id, at) {
+      if (!passages.has(id)) at.unknown("unknown-passage", "passage", id, passages.keys());
+    },
+    jump: (kind, at) => void scope.jumps[kind].push(at),
+    text: (key, source, at) => void setting.texts?.set(key, { source, at, scope }),
+  };
+  return scope;
+}
+
+/**
+ * What each name is used for anywhere in some content, which is what gives a bare name in an expression its
+ * meaning. The content is searched only if such a name turns up.
+ */
+export function namesIn(content: unknown): Names["kindsOf"] {
+  let kinds: Map<string, Set<NameKind>> | undefined;
+  const add = (kind: NameKind, id: unknown): void => {
+    if (typeof id !== "string" || !kinds) return;
+    if (kind === "var" && id.startsWith(ITEM_PREFIX)) add("item", id.slice(ITEM_PREFIX.length));
+    kinds.set(id, (kinds.get(id) ?? new Set<NameKind>()).add(kind));
+  };
+  const lists: Record<string, NameKind> = { vars: "var", campaignVars: "var", campaignFlags: "flag" };
+  for (const [kind, list] of Object.entries(CATALOG_LISTS)) lists[list] = kind as NameKind;
+  const search = (value: unknown): void => {
+    if (Array.isArray(value)) value.forEach(search);
+    if (!isObject(value)) return;
+    if (typeof value.kind === "string" && own<unknown>(NAME_KINDS, value.kind)) add(value.kind as NameKind, value.key);
+    for (const [key, inner] of Object.entries(value)) {
+      if (key === "meta" || key === "aliases" || typeof inner !== "object" || inner === null) continue;
+      const kind = own(lists, key);
+      const ids = Array.isArray(inner) ? inner.map((item) => (isObject(item) ? item.id : item)) : Object.keys(inner);
+      if (kind) for (const id of ids) add(kind, id);
+      search(inner);
+    }
+  };
+  return (name) => {
+    if (!kinds) {
+      kinds = new Map();
+      search(content);
+    }
+    return [...(kinds.get(name) ?? [])];
+  };
+}

@@ -1,0 +1,70 @@
+import type { Linker } from "../kernel/expression/evaluate.ts";
+import type { RollRecord, Term } from "../kernel/state.ts";
+import { type Dict, dict } from "../kernel/value.ts";
+import type { Effect } from "../kernel/vocabulary/effects.ts";
+import { type Action, linkEffects } from "../kernel/vocabulary/perform.ts";
+import { linkText, translate, type Words } from "../kernel/vocabulary/render.ts";
+import type { Check, Outcome } from "../rules/check.ts";
+import { Resolver } from "../rules/resolve.ts";
+import type { Route } from "../rules/route.ts";
+import { statKey } from "../rules/stats.ts";
+
+/** Effects, then perhaps a check or some text, then perhaps a route: a choice, an outcome or a trigger, ready to run. */
+export interface Step {
+  readonly effects: Action | undefined;
+  readonly text: Words;
+  readonly trial: Trial | undefined;
+  readonly route: Route | undefined;
+}
+
+/** A check, ready to run. */
+export interface Trial {
+  readonly resolver: Resolver;
+  readonly post: Action | undefined;
+  /** By band id. */
+  readonly outcomes: Dict<Step>;
+  /** Puts a record into the player's language, where that is not the author's. */
+  readonly localise: ((record: RollRecord) => RollRecord) | undefined;
+}
+
+interface Steppable {
+  readonly effects: readonly Effect[];
+  readonly check?: Check;
+  readonly route?: Route;
+}
+
+export function linkStep({ effects, check, route }: Steppable, linker: Linker, text: Words = ""): Step {
+  return { effects: linkEffects(effects, linker), text, trial: check && linkTrial(check, linker), route };
+}
+
+export function linkOutcome(outcome: Outcome, linker: Linker): Step {
+  return linkStep(outcome, linker, linkText(outcome.text, linker));
+}
+
+export function linkTrial({ roll, outcomes }: Check, linker: Linker): Trial {
+  const steps = dict<Step>();
+  roll.bands.forEach((band, index) => {
+    const outcome = outcomes[index];
+    if (outcome) steps[band.id] = linkOutcome(outcome, linker);
+  });
+  const term = ({ name, value }: Term): Term => ({
+    name: translate({ key: statKey(name), text: name }, linker),
+    value,
+  });
+  const localise = (record: RollRecord): RollRecord => {
+    const band = roll.bands.find(({ id, label }) => id === record.band && label.text === record.band_label);
+    return {
+      ...record,
+      label: translate(roll.label, linker),
+      band_label: band ? translate(band.label, linker) : record.band_label,
+      modifiers: record.modifiers.map(term),
+      targets: record.targets.map(term),
+    };
+  };
+  return {
+    resolver: new Resolver(roll, linker),
+    post: linkEffects(roll.post, linker),
+    outcomes: steps,
+    localise: linker.translations && localise,
+  };
+}
