@@ -1,0 +1,37 @@
+// The library. It runs in Node, in browsers and in Godot, and touches no file, clock or network.
+export type { Character } from "./adventure/character.ts";
+export { decodeProgram, type EncodedProgram, encodeProgram } from "./adventure/encode.ts";
+export { type Files, memoryFiles } from "./adventure/files.ts";
+export { type ContentKind, compile, type Loaded, type LoadOptions, load } from "./adventure/load.ts";
+export type { Program } from "./adventure/program.ts";
+export { importRuleset, type RulesetReport } from "./adventure/rulesets.ts";
+export type { LongTerm } from "./adventure/store.ts";
+export { type Code, type Diagnostic, formatDiagnostic } from "./kernel/diagnostics.ts";
+export type { Event, PassageView } from "./kernel/events.ts";
+export { Fault, type Refusal, type RefusalCode, type Result } from "./kernel/fault.ts";
+export { canonicalJson } from "./kernel/hash.ts";
+export type { FaceSupplier, Seed } from "./kernel/random.ts";
+export type { Ending, RollRecord, State } from "./kernel/state.ts";
+export type { Acting, Reading, System, SystemChoice } from "./kernel/system.ts";
+export type { Json, JsonObject, Value } from "./kernel/value.ts";
+export type { StateChange } from "./play/changes.ts";
+export { Game, type GameOptions, type Submission, type Update } from "./play/game.ts";
+export type { Odds } from "./play/odds.ts";
+export { playReplay, type Replayed } from "./play/replay.ts";
+export type { Status } from "./play/session.ts";
+export type { FightView, PricedChoice, SheetView, View } from "./play/view.ts";
+export { BUILTIN_RULESETS, builtinDefinition, builtinRuleset } from "./rules/builtin.ts";
+export { explainRoll } from "./rules/explain.ts";
+export type { Ruleset } from "./rules/ruleset.ts";
+export type { SheetInput } from "./rules/sheet.ts";
+export {
+  type Command,
+  type Preview,
+  type Receipt,
+  type Replay,
+  type Save,
+  type StateData,
+  saveHash,
+} from "./save/format.ts";
+export { readSave } from "./save/read.ts";
+export type { ChoiceView } from "./story/menu.ts";

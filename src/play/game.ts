@@ -1,0 +1,416 @@
+import * as z from "zod/mini";
+import { exitFor, type Module, type Verdict } from "../adventure/module.ts";
+import type { Program } from "../adventure/program.ts";
+import type { LongTerm } from "../adventure/store.ts";
+import { quote } from "../kernel/diagnostics.ts";
+import type { Event, PassageView } from "../kernel/events.ts";
+import { APPLIED, Fault, type Refusal, type Result, refusal } from "../kernel/fault.ts";
+import { canonicalJson, type Sha256, sha256 } from "../kernel/hash.ts";
+import { type FaceSupplier, type Seed, SeededDice, SuppliedDice } from "../kernel/random.ts";
+import type { Ending, State } from "../kernel/state.ts";
+import type { Json, JsonObject } from "../kernel/value.ts";
+import type { SheetInput } from "../rules/sheet.ts";
+import {
+  type Command,
+  commandSchema,
+  type Receipt,
+  type Replay,
+  type ReplayStep,
+  type Save,
+  type StateData,
+  savedPlay,
+  saveHash,
+} from "../save/format.ts";
+import { checkedSave } from "../save/read.ts";
+import { stateData } from "../save/write.ts";
+import type { ChoiceView } from "../story/menu.ts";
+import type { Step } from "../story/step.ts";
+import { changesOf, type StateChange } from "./changes.ts";
+import { givenCommand, givenConditionsHold, givenEffects, givenSheet, joinCommand } from "./given.ts";
+import { choiceOdds, type Odds } from "./odds.ts";
+import { Receipts } from "./receipts.ts";
+import { Recorder } from "./recorder.ts";
+import { BUSY, notInPlay, refuse, whyClosed } from "./refusals.ts";
+import { loadSession, saveSession } from "./saving.ts";
+import { Session, type Status } from "./session.ts";
+import { storyOf } from "./stories.ts";
+import { endingView, passageView, previewOf, type View, viewOf } from "./view.ts";
+
+export interface GameOptions {
+  /** By default the content's own, or 0. The core has no clock, so a host that wants a new game each time picks one. */
+  readonly seed?: Seed;
+  /** Wins over the book's sheet. What it leaves out is rolled or defaulted. */
+  readonly sheet?: SheetInput;
+  readonly language?: string;
+  /** Starts at this passage, for trying a book out. */
+  readonly passage?: string;
+  /** Dice from the host. The sheet is then rolled by `start`. */
+  readonly dice?: FaceSupplier;
+  /** Keeps a replay. */
+  readonly record?: boolean;
+  readonly sha256?: Sha256;
+}
+
+/** What listeners hear once a command has applied. Undo and redo show no events, and loading has no changes. */
+export interface Update {
+  readonly events: readonly Event[];
+  readonly changes: readonly StateChange[];
+}
+
+/** For games that host play online. */
+export interface Submission {
+  /** A command that has applied under this id is not run again: its result is returned. */
+  readonly id?: string;
+  /** The command is refused unless the game is at this revision. */
+  readonly revision?: number;
+}
+
+/** `7` and `"7"` are one seed, and must save alike. */
+const normalSeed = (seed: Seed): Seed =>
+  String(Number(seed)) === String(seed) && Number.isFinite(Number(seed)) ? Number(seed) : String(seed);
+
+/** One playthrough of a scenario, a one-off or a campaign. Every command applies whole or changes nothing. */
+export class Game {
+  /** How many times the game has changed: by commands, undo and redo. */
+  revision = 0;
+  private readonly session: Session;
+  private recorder: Recorder | undefined;
+  private receipts: Receipts | undefined = undefined;
+  private listeners: readonly ((update: Update) => void)[] = [];
+
+  /** Throws a `Fault` if `options.sheet` does not suit the ruleset. */
+  constructor(
+    readonly program: Program,
+    private readonly options: GameOptions = {},
+  ) {
+    const { sheet, passage, dice } = options;
+    const seed = normalSeed(options.seed ?? program.seed ?? 0);
+    this.session = new Session(program, {
+      seed,
+      sheet: sheet && givenSheet(sheet, program),
+      passage,
+      language: options.language ?? "",
+      dice: dice ? new SuppliedDice(dice) : new SeededDice(),
+      sha256: options.sha256 ?? sha256,
+    });
+    this.recorder = options.record
+      ? new Recorder({ seed, sheet, passage, supplied: dice && true, steps: [] })
+      : undefined;
+    if (!dice && !program.campaign) this.session.prepare();
+    this.session.forget();
+  }
+
+  get status(): Status {
+    return this.session.status;
+  }
+
+  /** The live state, to be read only. */
+  get state(): Readonly<State> {
+    return this.session.state;
+  }
+
+  /** A campaign's progress, world and roster. */
+  get campaign(): LongTerm | undefined {
+    return this.session.longTerm;
+  }
+
+  get passage(): PassageView | null {
+    return passageView(this.session);
+  }
+
+  get ending(): Ending | null {
+    return endingView(this.session);
+  }
+
+  /** What the module's exits make of its ending. */
+  get outcome(): Verdict | undefined {
+    const { module, state } = this.session;
+    return module && state.ending ? exitFor(module, state.ending).outcome : undefined;
+  }
+
+  /** What the last command showed. */
+  get events(): readonly Event[] {
+    return this.session.events;
+  }
+
+  get canUndo(): boolean {
+    return this.session.undoable > 0;
+  }
+
+  get canRedo(): boolean {
+    return this.session.redoable > 0;
+  }
+
+  /** The choices that are open. */
+  choices(): readonly ChoiceView[] {
+    const { session } = this;
+    return (session.offer ?? session.offered()).open;
+  }
+
+  /** The actions that are open. */
+  actions(): readonly ChoiceView[] {
+    return this.session.actions().open;
+  }
+
+  view(): View {
+    return { ...viewOf(this.session), canUndo: this.canUndo, canRedo: this.canRedo };
+  }
+
+  /** The exact odds of the check that an open choice leads to, if it leads to one. */
+  odds(id: string): Odds | undefined {
+    return choiceOdds(this.session, id);
+  }
+
+  /** Whether conditions, written as in a book, hold now. Throws a `Fault` if they have a mistake. */
+  test(conditions: Json): boolean {
+    return givenConditionsHold(this.session, conditions);
+  }
+
+  /** Enters the story, or a campaign's next module. */
+  start(): Result {
+    const { session } = this;
+    const why = notInPlay(session) ?? refuse("already-started", "the story is already in play.");
+    if (why.code !== "not-started") return why;
+    const first = !session.longTerm?.progress.moduleHistory.length;
+    return this.transact({ type: "start" }, () => session.start(), !first);
+  }
+
+  choose(id: string): Result {
+    // The same as `transact`, written out: this is the one call that must not make a closure.
+    const { session } = this;
+    const offer = session.offer ?? session.offered();
+    if (offer.steps[id] === undefined || session.busy) return whyClosed(session, "choice", id);
+    const mark = this.open();
+    try {
+      session.choose(offer, id);
+      this.recorder?.add(session, { type: "choose", id }, mark);
+    } catch (error) {
+      return this.rollBack(mark, error);
+    }
+    return this.commit(mark, true);
+  }
+
+  /** Uses an action, such as eating. */
+  act(id: string): Result {
+    const { session } = this;
+    const step = session.actions().steps[id];
+    return step
+      ? this.transact({ type: "act", id }, () => session.perform(step), true)
+      : whyClosed(session, "action", id);
+  }
+
+  /** Applies effects, written as in a book. Called from a system's callback, it joins the command under way. */
+  apply(effects: readonly Json[]): Result {
+    return this.join({ type: "apply", effects }, () => givenEffects(this.session, effects));
+  }
+
+  /** Runs a system's command. Called from a system's callback, it joins the command under way. */
+  command(name: string, args?: JsonObject): Result {
+    return this.join({ type: "system", name, args }, () => givenCommand(this.session, name, args));
+  }
+
+  undo(): Result {
+    return this.travel("undo");
+  }
+
+  redo(): Result {
+    return this.travel("redo");
+  }
+
+  /** Runs a command given as data, at most once for each id. */
+  submit(command: Command, { id, revision }: Submission = {}): Receipt | Refusal {
+    const parsed = z.safeParse(commandSchema, command);
+    if (!parsed.success)
+      return refuse(
+        "unknown-command",
+        'a command has a "type" of start, choose, act, apply or system, and that type\'s keys.',
+      );
+    const text = canonicalJson(parsed.data);
+    const earlier = id === undefined ? undefined : this.receipts?.find(id);
+    if (earlier)
+      return earlier.command === text
+        ? earlier.receipt
+        : refuse("id-reused", `${quote(String(id))} was the id of another command.`);
+    if (revision !== undefined && revision !== this.revision) {
+      return refuse("stale-revision", `the game is at revision ${this.revision}, not ${revision}.`);
+    }
+    if (this.session.busy) return BUSY;
+    // Listeners hear of it only once the receipt is kept, or one that saves would save a game that could roll again.
+    const { listeners } = this;
+    let update: Update | undefined;
+    this.listeners =
+      listeners.length > 0
+        ? [
+            (heard) => {
+              update = heard;
+            },
+          ]
+        : listeners;
+    let result: Result;
+    try {
+      result = this.dispatch(command);
+    } finally {
+      this.listeners = listeners;
+    }
+    if (!result.ok) return result;
+    const rolls = this.events.flatMap((event) => (event.type === "roll" ? event.roll : []));
+    const receipt: Receipt = { ok: true, revision: this.revision, passage: this.state.passage, rolls };
+    if (id !== undefined) {
+      this.receipts ??= new Receipts();
+      this.receipts.add(id, text, receipt);
+    }
+    if (update) this.tell(update);
+    return receipt;
+  }
+
+  /** Returns the function that ends the subscription. */
+  subscribe(listener: (update: Update) => void): () => void {
+    this.listeners = [...this.listeners, listener];
+    return () => {
+      this.listeners = this.listeners.filter((other) => other !== listener);
+    };
+  }
+
+  /** Changes the language in mid-game. Pages that were shown in the old one give way to their passages. */
+  setLanguage(language: string): void {
+    const { session, program } = this;
+    session.language = language;
+    session.story = storyOf(program, session.module ?? (program.modules[0] as Module), language);
+    session.offer = undefined;
+    for (const page of session.replaced(session, "events")) (page as Event[]).length = 0;
+    session.events = [];
+  }
+
+  /** The game as data for `JSON.stringify`. Throws a `Fault` for a one-off that has no sheet yet. */
+  save(savedAt = ""): Save {
+    const { session, revision, receipts, recorder } = this;
+    if (!session.module && !session.longTerm)
+      throw new Fault("not-started", "there is nothing to save before the start.");
+    const extras = { savedAt, preview: previewOf(session), revision };
+    return {
+      ...saveSession(session),
+      ...extras,
+      ...(receipts && { receipts: receipts.saved }),
+      ...(recorder && { replay: recorder.recorded }),
+    };
+  }
+
+  /** The state alone, in its saved form. */
+  stateData(): StateData {
+    return stateData(this.state, this.program.ruleset);
+  }
+
+  /** The SHA-256 of the saved play: the same on every host for the same seed and commands. */
+  hash(): string {
+    return saveHash(saveSession(this.session), this.session.beginning.sha256);
+  }
+
+  /** Continues from a save or a snapshot, as text or as data. A refused one leaves the game as it was. */
+  load(saved: string | object): Result {
+    const { session } = this;
+    if (session.busy) return BUSY;
+    const mark = this.open();
+    let save: Save;
+    try {
+      save = checkedSave(saved, session.beginning.sha256);
+      loadSession(session, save);
+    } catch (error) {
+      return this.rollBack(mark, error);
+    }
+    session.busy = false;
+    session.forget();
+    this.revision = save.revision ?? 0;
+    this.receipts = save.receipts && new Receipts(save.receipts);
+    const replay = save.replay ?? { seed: session.seed, from: savedPlay(save), steps: [] };
+    this.recorder = this.options.record || save.replay ? new Recorder(replay) : undefined;
+    this.tell({ events: session.events, changes: [] });
+    return APPLIED;
+  }
+
+  /** The playthrough so far, if it is being recorded. */
+  get replay(): Replay | undefined {
+    return this.recorder?.recorded;
+  }
+
+  /** The latest step of the replay. */
+  get lastStep(): ReplayStep | undefined {
+    return this.recorder?.steps[this.recorder.length - 1];
+  }
+
+  private dispatch(command: Command): Result {
+    if (command.type === "start") return this.start();
+    if (command.type === "apply") return this.apply(command.effects);
+    return command.type === "system" ? this.command(command.name, command.args) : this[command.type](command.id);
+  }
+
+  private join(command: Command, compile: () => Step): Result {
+    const { session } = this;
+    if (session.busy) return joinCommand(session, compile);
+    // Before the start, a host may dress the state, but nothing follows from that until play begins.
+    if (session.module && session.status === "ready")
+      return this.transact(command, () => compile().effects?.(session), false);
+    return notInPlay(session) ?? this.transact(command, () => session.perform(compile()), true);
+  }
+
+  private transact(command: Command, run: () => void, undoable: boolean): Result {
+    if (this.session.busy) return BUSY;
+    const mark = this.open();
+    try {
+      run();
+      this.recorder?.add(this.session, command, mark);
+    } catch (error) {
+      return this.rollBack(mark, error);
+    }
+    return this.commit(mark, undoable);
+  }
+
+  private open(): number {
+    const { session } = this;
+    const mark = session.top;
+    session.busy = true;
+    session.set(session, "events", []);
+    return mark;
+  }
+
+  private rollBack(mark: number, error: unknown): Refusal {
+    const { session } = this;
+    session.revert(mark);
+    session.busy = false;
+    session.refresh();
+    return refusal(error);
+  }
+
+  private commit(mark: number, undoable: boolean): Result {
+    const { session } = this;
+    session.busy = false;
+    this.revision++;
+    const changes = this.listeners.length > 0 ? changesOf(session.writes(mark, session.top), session.state) : undefined;
+    if (undoable && session.mayUndo) session.keep(mark);
+    else session.forget();
+    if (changes !== undefined) this.tell({ events: session.events, changes });
+    return APPLIED;
+  }
+
+  private travel(way: "undo" | "redo"): Result {
+    const { session } = this;
+    if (session.busy) return BUSY;
+    if (!(way === "undo" ? this.canUndo : this.canRedo)) {
+      return session.mayUndo
+        ? refuse(`nothing-to-${way}`, `there is nothing to ${way}.`)
+        : refuse("undo-off", "this book does not allow undo.");
+    }
+    const from = session.top;
+    session[way]();
+    session.refresh();
+    this.revision++;
+    if (this.listeners.length === 0) return APPLIED;
+    // Undoing leaves each write holding what it had written, so the latest comes first.
+    const writes = way === "undo" ? session.writes(session.top, from).reverse() : session.writes(from, session.top);
+    this.tell({ events: [], changes: changesOf(writes, session.state) });
+    return APPLIED;
+  }
+
+  private tell(update: Update): void {
+    for (const listener of this.listeners) listener(update);
+  }
+}

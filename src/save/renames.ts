@@ -1,0 +1,25 @@
+import { ITEM_PREFIX } from "../kernel/state.ts";
+import type { Renames } from "../story/aliases.ts";
+
+export function renamer(renames: Renames): (id: string) => string {
+  const current = new Map(renames);
+  return (id) => current.get(id) ?? id;
+}
+
+/** A table under today's keys. Where two old keys have become one, counts add up and otherwise the later stays. */
+export function renamed<T>(
+  table: Readonly<Record<string, T>>,
+  renames: Renames,
+  { prefix = "", counts = false } = {},
+): Readonly<Record<string, T>> {
+  if (renames.length === 0) return table;
+  const rename = renamer(renames);
+  const result = new Map<string, T>();
+  for (const [old, value] of Object.entries(table)) {
+    const whole = rename(prefix + old);
+    const key = whole.slice(prefix.length);
+    const adds = (counts || whole.startsWith(ITEM_PREFIX)) && result.has(key);
+    result.set(key, adds ? (((result.get(key) as number) + (value as number)) as T) : value);
+  }
+  return Object.fromEntries(result);
+}
