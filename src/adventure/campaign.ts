@@ -73,6 +73,7 @@ function readRoster(at: Spot, setting: Setting, files: Files): { slots: Set<stri
   for (const item of at.items()) {
     const { slot } = item.read(memberShape);
     const given = openPart(files, item, "character");
+    if (given) setting.observer?.character?.(given);
     const character = given && readCharacter(given, setting.ruleset, files);
     if (slot !== undefined && item.at("slot").claim(slots, "a slot", slot) && character) roster.set(slot, character);
   }

@@ -5,7 +5,7 @@ import { isObject } from "../kernel/value.ts";
 import { BUILTIN_RULESETS, builtinRuleset } from "../rules/builtin.ts";
 import { type Ruleset, readRuleset } from "../rules/ruleset.ts";
 import { PORTABLE, readScenario } from "../story/scenario.ts";
-import type { Setting, SourceText } from "../story/scope.ts";
+import type { Observer, Setting, SourceText } from "../story/scope.ts";
 import { readCampaign } from "./campaign.ts";
 import { type Character, readCharacter } from "./character.ts";
 import { type Files, folderOf, follow, inlineOrFile, joinPath, NO_FILES, openJson } from "./files.ts";
@@ -26,6 +26,7 @@ export interface LoadOptions {
   readonly systems?: readonly System[];
   /** What the content must be; by default its keys decide. */
   readonly kind?: ContentKind;
+  readonly observer?: Observer;
 }
 
 export interface Loaded {
@@ -85,11 +86,12 @@ function namedRuleset(at: Spot | undefined, files: Files): Spot | undefined {
 function chooseRuleset(
   at: Spot,
   outer: Spot | undefined,
-  { ruleset, files = NO_FILES, systems = [] }: LoadOptions,
+  { ruleset, files = NO_FILES, systems = [], observer }: LoadOptions,
 ): Ruleset | undefined {
   if (typeof ruleset === "object") return ruleset;
   if (ruleset !== undefined) return findRuleset(ruleset, { file: at.source.file, log: at.log }, files, systems);
   const named = namedRuleset(at, files) ?? namedRuleset(outer, files);
+  if (named) observer?.rulesetName?.(named);
   if (typeof named?.value !== "string" || named.value === PORTABLE)
     return builtinRuleset(BUILTIN_RULESETS[0] as string);
   return findRuleset(named.value, { file: named.source.file, at: named, log: at.log }, files, systems);
@@ -126,7 +128,7 @@ function readContent(outer: Spot, options: LoadOptions): Reading {
   if (kind === "character") return { kind, character: readCharacter(at, ruleset, files) };
   const before = log.length;
   const texts = new Map<string, SourceText>();
-  const setting = { ruleset, systems, texts, slots };
+  const setting = { ruleset, systems, texts, slots, observer: options.observer };
   const content = readPlayable(at, kind, setting, files);
   if (!chosen) for (const found of log.splice(before)) if (!RULESET_CODES.includes(found.code)) log.push(found);
 

@@ -56,6 +56,7 @@ export function readOneOff(
 ): { modules: Module[]; character: Character | undefined } {
   at.read(oneOffShape);
   const given = inlineOrFile(files, at, "character");
+  if (given) setting.observer?.character?.(given);
   const character = given && readCharacter(given, setting.ruleset, files);
   const content = openPart(files, at, "module");
   const module = content && readModule(content, setting);

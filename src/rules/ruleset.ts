@@ -73,7 +73,7 @@ function checkTemplate(at: Spot, stats: readonly SheetStat[]): void {
 }
 
 /** Reads as much as is sound. The result may be played only if no error was reported. */
-export function readRuleset(at: Spot, systems: readonly System[]): Ruleset {
+export function readRuleset(at: Spot, systems: readonly System[], use: RulesScope["use"] = () => {}): Ruleset {
   const { id = "", name } = at.read(rulesetShape);
   if (isObject(at.value) && !at.has("name")) at.report("missing-name", 'the ruleset has no "name".');
   const texts = new Map<string, string>();
@@ -83,7 +83,7 @@ export function readRuleset(at: Spot, systems: readonly System[]): Ruleset {
     ...rulesetScope({ id, stats, rules, portability }),
     systems,
     kindsOf: () => [],
-    use() {},
+    use,
     passage: noRoutes,
     jump: noRoutes,
     text: (key, source) => void (texts.has(key) || texts.set(key, source)),

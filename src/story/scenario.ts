@@ -149,5 +149,6 @@ export function readScenario(at: Spot, setting: Setting, wrapper?: Wrapper): { b
     undo: fields.undo ?? true,
     extras: at.extras(scenarioShape),
   };
+  setting.observer?.scenario?.(at, book, scope);
   return { book, scope };
 }

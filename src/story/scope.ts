@@ -6,7 +6,7 @@ import { NAME_KINDS } from "../kernel/vocabulary/references.ts";
 import type { NameKind, Scope } from "../kernel/vocabulary/scope.ts";
 import { type Ruleset, rulesetScope } from "../rules/ruleset.ts";
 import type { RulesScope } from "../rules/scope.ts";
-import type { Lookup } from "./book.ts";
+import type { Book, Lookup } from "./book.ts";
 import { CATALOG_LISTS, type Catalog } from "./catalog.ts";
 
 /** A text that can be translated, with the scope that its translations' references are checked in. */
@@ -14,6 +14,15 @@ export interface SourceText {
   readonly source: string;
   readonly at: Spot;
   readonly scope: Scope;
+}
+
+/** Hears where things are written as the compiler reads them, even in content that has errors. */
+export interface Observer {
+  readonly use?: Scope["use"];
+  scenario?(at: Spot, book: Book, scope: BookScope): void;
+  character?(at: Spot): void;
+  /** The text that names the content's ruleset. */
+  rulesetName?(at: Spot): void;
 }
 
 /** What a book is compiled against. */
@@ -24,6 +33,7 @@ export interface Setting {
   readonly texts?: Map<string, SourceText>;
   /** The image slots of the book's manifest, if it has one. */
   readonly slots?: ReadonlySet<string>;
+  readonly observer?: Observer;
 }
 
 export interface Names {
@@ -48,7 +58,8 @@ export function bookScope(setting: Setting, { passages, catalog, kindsOf }: Name
     systems: setting.systems,
     jumps: { call: [], return: [] },
     kindsOf,
-    use(kind, id, at) {
+    use(kind, id, at, access) {
+      setting.observer?.use?.(kind, id, at, access);
       const ids = declared.get(kind);
       if (ids && !ids.has(id))
         at.unknown("undeclared-id", `entry of the catalog's "${CATALOG_LISTS[kind]}" is`, id, ids);
