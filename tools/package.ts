@@ -12,15 +12,18 @@ const require = makeRequire(import.meta.url);`;
 
 export async function buildPackage(): Promise<void> {
   const dist = join(root, "dist");
-  rmSync(join(dist, "types"), { recursive: true, force: true });
+  for (const folder of ["types", "chunks"]) rmSync(join(dist, folder), { recursive: true, force: true });
   mkdirSync(dist, { recursive: true });
   writeFileSync(join(dist, ".gdignore"), "");
   await Promise.all([
     build({ ...PORTABLE, entryPoints: ["src/index.ts"], outfile: "dist/index.js", format: "esm" }),
+    // Each command is a chunk of its own, so that starting one does not load the others.
     build({
       ...PORTABLE,
-      entryPoints: ["src/cli/main.ts"],
-      outfile: "dist/cli.js",
+      entryPoints: { cli: "src/cli/main.ts", node: "src/cli/node.ts" },
+      outdir: "dist",
+      splitting: true,
+      chunkNames: "chunks/[name]-[hash]",
       format: "esm",
       platform: "node",
       target: "node20",

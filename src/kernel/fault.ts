@@ -25,6 +25,8 @@ export type RefusalCode =
   | "nothing-to-redo"
   | "stale-revision"
   | "id-reused"
+  | "diverged"
+  | "save-missing"
   | "save-damaged"
   | "save-foreign"
   | "save-ruleset"

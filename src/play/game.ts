@@ -51,7 +51,7 @@ export interface GameOptions {
   readonly sha256?: Sha256;
 }
 
-/** What listeners hear once a command has applied. Undo and redo show no events, and loading has no changes. */
+/** What listeners hear once a command has applied. Undo and redo have no events, and loading has neither. */
 export interface Update {
   readonly events: readonly Event[];
   readonly changes: readonly StateChange[];
@@ -323,7 +323,7 @@ export class Game {
     this.receipts = save.receipts && new Receipts(save.receipts);
     const replay = save.replay ?? { seed: session.seed, from: savedPlay(save), steps: [] };
     this.recorder = this.options.record || save.replay ? new Recorder(replay) : undefined;
-    this.tell({ events: session.events, changes: [] });
+    this.tell({ events: [], changes: [] });
     return APPLIED;
   }
 

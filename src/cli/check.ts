@@ -1,0 +1,17 @@
+import { formatDiagnostic } from "../kernel/diagnostics.ts";
+import { type OpenOptions, open } from "./open.ts";
+import { colours, DONE, plural, print, printJson, REFUSED, safe } from "./terminal.ts";
+
+export async function run(path: string, options: OpenOptions): Promise<number> {
+  const { ok, diagnostics } = await open(path, options);
+  if (options.json) printJson({ ok, diagnostics });
+  else {
+    for (const found of diagnostics) {
+      print((found.severity === "error" ? colours.red : colours.yellow)(safe(formatDiagnostic(found))));
+    }
+    const errors = diagnostics.filter(({ severity }) => severity === "error").length;
+    const tally = `${plural(errors, "error")}, ${plural(diagnostics.length - errors, "warning")}.`;
+    print(diagnostics.length > 0 ? tally : colours.green("No problems."));
+  }
+  return ok ? DONE : REFUSED;
+}

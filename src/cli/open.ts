@@ -1,0 +1,43 @@
+import { createRequire } from "node:module";
+import { dirname, join, sep } from "node:path";
+import { type Loaded, load } from "../adventure/load.ts";
+import type { Program } from "../adventure/program.ts";
+import { nodeFiles } from "./node.ts";
+import { printDiagnostics, printError, printJson, REFUSED } from "./terminal.ts";
+
+export interface OpenOptions {
+  readonly ruleset?: string;
+  readonly json?: boolean;
+}
+
+/** A file or folder that came with the package. */
+export function packagePath(...names: string[]): string {
+  return join(dirname(createRequire(import.meta.url).resolve("if-engine/package.json")), ...names);
+}
+
+/** Checks and compiles what a PATH names; without one, the sample book. */
+export async function open(path: string | undefined, { ruleset }: OpenOptions): Promise<Loaded> {
+  const given = (path ?? packagePath("data", "books", "sample")).split(sep).join("/");
+  return load(given, { files: nodeFiles, ruleset });
+}
+
+/** Says why content cannot be played, and returns the exit status. */
+export function refuseContent(
+  { ok, diagnostics, kind }: Loaded,
+  path: string | undefined,
+  { json }: OpenOptions,
+): number {
+  printDiagnostics(diagnostics);
+  const message = ok ? `${path} is a ${kind}, which cannot be played.` : "the content has errors.";
+  if (json) printJson({ ok: false, code: "invalid-content", message, diagnostics });
+  if (ok) printError(`error invalid-content: ${message}`);
+  return REFUSED;
+}
+
+/** The program at a PATH. If there is none, this says why, and the command should exit with `REFUSED`. */
+export async function openProgram(path: string | undefined, options: OpenOptions): Promise<Program | undefined> {
+  const loaded = await open(path, options);
+  if (loaded.program) printDiagnostics(loaded.diagnostics);
+  else refuseContent(loaded, path, options);
+  return loaded.program;
+}

@@ -1,0 +1,109 @@
+import { randomInt } from "node:crypto";
+import type { Program } from "../adventure/program.ts";
+import { quote } from "../kernel/diagnostics.ts";
+import type { Event } from "../kernel/events.ts";
+import { Fault, type Refusal, type Result } from "../kernel/fault.ts";
+import { Game } from "../play/game.ts";
+import { playReplay } from "../play/replay.ts";
+import { explainRoll } from "../rules/explain.ts";
+import { translationsFor } from "../story/locale.ts";
+import { checkReplaceable, checkSaveTarget, readSavedFile, saveToFile, writeAtomic } from "./node.ts";
+import { type OpenOptions, openProgram } from "./open.ts";
+import { moveOn, take } from "./play/moves.ts";
+import { colours, DONE, print, printError, printJson, REFUSED, refused, safe } from "./terminal.ts";
+
+interface Options extends OpenOptions {
+  readonly seed?: string;
+  readonly lang?: string;
+  readonly load?: string;
+  readonly save?: string;
+  readonly record?: string;
+  readonly replay?: string;
+  readonly choices?: readonly string[];
+  readonly rolls?: readonly number[];
+}
+
+const RANDOM_SEEDS = 1_000_000;
+
+function must<T extends Result>(result: T): Exclude<T, Refusal> {
+  if (result.ok) return result as Exclude<T, Refusal>;
+  throw new Fault(result.code, result.message);
+}
+
+function textsOf(event: Event): string[] {
+  if (event.type === "roll") return [explainRoll(event.roll)];
+  const text = event.type === "passage" ? event.passage.text : "text" in event ? event.text : "";
+  return text === "" ? [] : [text];
+}
+
+function begin(program: Program, options: Options, seed: string | number | undefined): Game {
+  const { lang: language, rolls, record, replay, load } = options;
+  if (replay !== undefined) return must(playReplay(program, readSavedFile(replay), { language })).game;
+  const faces = [...(rolls ?? [])].reverse();
+  const game = new Game(program, { seed, language, record: record !== undefined, dice: rolls && (() => faces.pop()) });
+  if (load !== undefined) must(game.load(readSavedFile(load)));
+  return game;
+}
+
+function takeAll(game: Game, ids: readonly string[], announce: (id: string) => void): Result {
+  let result = moveOn(game);
+  for (const [index, id] of ids.entries()) {
+    if (!result.ok) break;
+    announce(id);
+    result = take(game, id);
+    if (!result.ok) return { ...result, message: `choice ${index + 1} of ${ids.length}: ${result.message}` };
+    result = moveOn(game);
+  }
+  return result;
+}
+
+function report(game: Game, transcript: readonly string[], result: Result): object {
+  const { status, passage, choices, actions, ending, fight, systems } = game.view();
+  return {
+    ...result,
+    status: status === "playing" || status === "ended" ? status : "stuck",
+    passage: passage?.id ?? null,
+    transcript,
+    choices,
+    actions,
+    ending,
+    ...(fight && { fight }),
+    ...(game.campaign && { campaign: game.campaign }),
+    ...(Object.keys(systems).length > 0 && { systems }),
+    state: game.stateData(),
+    hash: game.hash(),
+  };
+}
+
+export async function run(path: string | undefined, options: Options): Promise<number> {
+  const program = await openProgram(path, options);
+  if (!program) return REFUSED;
+  const { json, choices, lang, save, record } = options;
+  if (lang !== undefined && !translationsFor(program.locales, lang)) {
+    printError(`warning: there is no translation into ${quote(lang)}, so the book is shown as it was written.`);
+  }
+  if (save !== undefined) checkSaveTarget(save);
+  if (record !== undefined) checkReplaceable(record, "steps", "a replay");
+  const prompting = !json && choices === undefined;
+  const seed = options.seed ?? program.seed ?? (prompting ? randomInt(RANDOM_SEEDS) : undefined);
+  const game = begin(program, options, seed);
+  const keep = (): void => {
+    if (save !== undefined) must(saveToFile(game, save));
+    if (record !== undefined) writeAtomic(record, `${JSON.stringify(game.replay)}\n`);
+  };
+
+  const screen = json ? undefined : await import("./play/screen.ts");
+  const transcript: string[] = [];
+  const show = screen?.drawEvent ?? ((event: Event): void => void transcript.push(...textsOf(event)));
+  const resumed = options.load !== undefined || options.replay !== undefined;
+  if (screen) print(colours.bold(safe(program.name)) + colours.dim(resumed ? "" : safe(`  (seed ${seed ?? 0})`)));
+  game.view().page.forEach(show);
+  game.subscribe(({ events }) => events.forEach(show));
+  const result = takeAll(game, choices ?? [], (id) => screen && print(colours.dim(safe(`\n> ${id}`))));
+  if (result.ok) keep();
+  if (json) printJson(report(game, transcript, result));
+  if (!result.ok) return refused(result, false);
+  if (prompting) await (await import("./play/prompt.ts")).prompt(game, keep);
+  else screen?.drawOffer(game, game.view());
+  return DONE;
+}

@@ -1,0 +1,109 @@
+// Draws a game in the terminal.
+import wrapAnsi from "wrap-ansi";
+import type { Event } from "../../kernel/events.ts";
+import type { Game } from "../../play/game.ts";
+import type { EntryView, FightView, PricedChoice, SheetView, View } from "../../play/view.ts";
+import { explainRoll } from "../../rules/explain.ts";
+import { colours, print, safe } from "../terminal.ts";
+
+const { bold, cyan, dim, green, red, yellow } = colours;
+
+/** Longer lines are harder to read, however wide the window. */
+const WIDEST = 88;
+const BAR_LENGTH = 12;
+
+/** Wraps text under a lead of plain characters, such as a choice's number. */
+export function paragraph(text: string, lead = ""): void {
+  const width = Math.max(20, Math.min(process.stdout.columns || 80, WIDEST) - lead.length - 1);
+  print(lead + wrapAnsi(text, width, { hard: true }).replaceAll("\n", `\n${" ".repeat(lead.length)}`));
+}
+
+export function drawEvent(event: Event): void {
+  switch (event.type) {
+    case "passage": {
+      const { title, text } = event.passage;
+      if (title !== "") paragraph(`\n${bold(cyan(safe(title)))}`);
+      if (text !== "") paragraph(`\n${safe(text)}`);
+      break;
+    }
+    case "roll":
+      print();
+      paragraph((event.roll.success ? green : red)(safe(explainRoll(event.roll))), "  ⚄ ");
+      break;
+    case "text":
+      paragraph(`\n${safe(event.text)}`);
+      break;
+    case "note":
+      print();
+      paragraph(yellow(safe(event.text)), "  ✎ ");
+      break;
+    case "foe":
+      paragraph(`\n${bold(red(`⚔ ${safe(event.name)}`))}`);
+      break;
+    case "ending":
+      paragraph(`\n${bold(safe(`◆ ${event.ending.label ?? event.ending.id}`))} ${dim(safe(`(${event.ending.kind})`))}`);
+      break;
+    default:
+  }
+}
+
+const counted = ({ name, value }: EntryView<number>): string => (value === 1 ? name : `${name} ×${value}`);
+
+function figures({ stats, variables }: SheetView): string {
+  const numbers = stats.map(({ label, value, max }) => `${label} ${value}${max === undefined ? "" : `/${max}`}`);
+  return safe([...numbers, ...variables.map(({ name, value }) => `${name} ${value}`)].join(" · "));
+}
+
+function drawFight({ name, health, maxHealth, healthLabel, figures, index, count }: FightView): void {
+  const full = Math.min(BAR_LENGTH, Math.ceil((BAR_LENGTH * health) / Math.max(1, maxHealth)));
+  const bar = red("█".repeat(full)) + dim("░".repeat(BAR_LENGTH - full));
+  const numbers = [`${healthLabel} ${health}/${maxHealth}`, ...figures.map(({ label, value }) => `${label} ${value}`)];
+  paragraph(`${bold(safe(name))}${count > 1 ? ` (${index + 1}/${count})` : ""} ${bar} ${safe(numbers.join(" · "))}`);
+}
+
+export function drawSheet(sheet: SheetView): void {
+  const described = (name: string, { description }: { readonly description: string }): string =>
+    description === "" ? safe(name) : `${safe(name)}: ${dim(safe(description))}`;
+  const sections = {
+    Items: sheet.items.map((item) => described(counted(item), item)),
+    Quests: sheet.quests.map((quest) => described(`${quest.name} (${quest.value})`, quest)),
+    Codewords: sheet.codewords.map((word) => described(word.name, word)),
+    Notes: sheet.notes.map(safe),
+  };
+  paragraph(`\n${figures(sheet)}`);
+  for (const [heading, lines] of Object.entries(sections)) {
+    if (lines.length > 0) print(bold(heading));
+    for (const line of lines) paragraph(line, "  - ");
+  }
+}
+
+function drawChoice(game: Game, { id, text, available, reason, cost = [] }: PricedChoice, key: string): void {
+  const odds = available ? game.odds(id) : undefined;
+  const percent = (chance: number): string => `${Number((chance * 100).toFixed(1))}%`;
+  const remarks = [
+    ...cost.map(({ name, amount }) => `costs ${amount} ${name}`),
+    ...(odds?.bands.map(({ label, chance }) => `${label} ${percent(chance)}`) ?? []),
+    ...(available ? [] : [reason || "locked"]),
+  ];
+  const line = safe(text || id) + (remarks.length > 0 ? dim(safe(` (${remarks.join(", ")})`)) : "");
+  paragraph(available ? line : dim(line), `${key.padStart(3)}  `);
+}
+
+/** The open choices and then the open actions, in the order of their numbers. */
+export function numbered({ choices, actions }: View): PricedChoice[] {
+  return [...choices, ...actions].filter(({ available }) => available);
+}
+
+export function drawOffer(game: Game, view: View): void {
+  const { sheet, fight, choices, actions, status } = view;
+  print();
+  if (sheet.stats.length + sheet.variables.length > 0) paragraph(dim(figures(sheet)));
+  if (sheet.items.length > 0) paragraph(dim(safe(sheet.items.map(counted).join(", "))));
+  if (fight) drawFight(fight);
+  if (status === "stuck") print(yellow("No choice is open here."));
+  const open = numbered(view);
+  for (const list of [choices, actions]) {
+    if (list.length > 0) print();
+    for (const choice of list) drawChoice(game, choice, choice.available ? String(open.indexOf(choice) + 1) : "×");
+  }
+}
