@@ -46,7 +46,7 @@ APT::Install-Recommends "false"; APT::Update::Error-Mode "any"; Acquire::Languag
 }
 
 /** Makes an unpacked program use the unpacked loader and libraries. LD_LIBRARY_PATH would break its children. */
-async function relocate(tree: string, program: string): Promise<void> {
+async function relocate(tree: string, programs: string[]): Promise<void> {
   const triplet = readdirSync(join(tree, "usr/lib")).find((name) => name.includes("-linux-gnu"));
   const libraries = join(tree, "usr/lib", String(triplet));
   const named = (pattern: RegExp) =>
@@ -56,8 +56,8 @@ async function relocate(tree: string, program: string): Promise<void> {
   const loader = String(named(/^ld-linux/)[0]);
   const patchelf = (...args: string[]) =>
     run(loader, ["--library-path", libraries, join(tree, "usr/bin/patchelf"), ...args]);
-  await patchelf("--set-interpreter", loader, program);
-  await patchelf("--force-rpath", "--set-rpath", `${libraries}:${libraries}/pulseaudio`, program);
+  await patchelf("--set-interpreter", loader, ...programs);
+  await patchelf("--force-rpath", "--set-rpath", `${libraries}:${libraries}/pulseaudio`, ...programs);
   // A library's own RUNPATH would hide the program's RPATH from it.
   await patchelf("--remove-rpath", ...named(/^lib(pulse|LLVM)/));
 }
@@ -67,12 +67,14 @@ export interface DebianRequest {
   packages: [string, ...string[]];
   /** The wanted file or folder inside the packages. One under `usr/bin` is made to run where it lies. */
   path: string;
+  /** Further programs in the packages that must run where they lie. */
+  helpers?: string[];
   /** What to do on a machine that cannot download it. */
   advice: string;
 }
 
 /** Returns the path of something from Debian testing, unpacking it first if need be. */
-export async function fromDebian({ packages, path, advice }: DebianRequest): Promise<string> {
+export async function fromDebian({ packages, path, helpers = [], advice }: DebianRequest): Promise<string> {
   const [name] = packages;
   const tree = join(cache, "debian", name);
   const wanted = join(tree, path);
@@ -87,7 +89,7 @@ export async function fromDebian({ packages, path, advice }: DebianRequest): Pro
     };
     await Promise.all(Array.from({ length: availableParallelism() }, unpack));
     rmSync(downloads, { recursive: true });
-    if (isProgram) await relocate(tree, wanted);
+    if (isProgram) await relocate(tree, [wanted, ...helpers.map((helper) => join(tree, helper))]);
   });
   return wanted;
 }

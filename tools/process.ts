@@ -17,6 +17,8 @@ export interface Outcome {
 
 export interface RunOptions {
   cwd?: string;
+  /** Added to this process's environment. */
+  env?: NodeJS.ProcessEnv;
   seconds?: number;
   /** Ends the program a moment after its output matches. */
   abortOn?: RegExp;
@@ -24,9 +26,9 @@ export interface RunOptions {
 
 /** Runs a program to its end, or to its time limit, and reports what happened. */
 export function attempt(program: string, args: string[], options: RunOptions = {}): Promise<Outcome> {
-  const { cwd = root, seconds = 900, abortOn } = options;
+  const { cwd = root, env, seconds = 900, abortOn } = options;
   return new Promise((resolve) => {
-    const child = spawn(program, args, { cwd, stdio: ["ignore", "pipe", "pipe"] });
+    const child = spawn(program, args, { cwd, env: { ...process.env, ...env }, stdio: ["ignore", "pipe", "pipe"] });
     let output = "";
     let timedOut = false;
     const limit = setTimeout(() => {
