@@ -11,6 +11,12 @@ export interface Files {
   read(path: string): string;
   /** The names in a folder. */
   list(folder: string): readonly string[];
+  /** A file's bytes. Without this, mods cannot be read from zips or packed. */
+  readBytes?(path: string): Uint8Array;
+  /** Text that changes whenever the file does. Without this, loaded mods cannot be cached. */
+  stamp?(path: string): string;
+  /** Changes each JSON file as it is opened: how mods patch a book. */
+  amend?(at: Spot): Spot;
 }
 
 export const NO_FILES: Files = { stat: () => undefined, read: () => "", list: () => [] };
@@ -69,7 +75,8 @@ export function readFile(files: Files, path: string, log: Diagnostic[]): string 
 export function openJson(files: Files, path: string, log: Diagnostic[]): Spot | undefined {
   const text = readFile(files, path, log);
   const source = text === undefined ? undefined : sourceFromText(text, path, log);
-  return source && new Spot(source, log);
+  const at = source && new Spot(source, log);
+  return at && (files.amend?.(at) ?? at);
 }
 
 /** Opens the JSON file that the text at `at` refers to. */

@@ -24,6 +24,8 @@ export interface LoadOptions {
   /** Plays the content under this ruleset instead of its own: a built-in id, a path, or one already imported. */
   readonly ruleset?: string | Ruleset;
   readonly systems?: readonly System[];
+  /** More folders whose `locale` files count, after the content's own. */
+  readonly translated?: readonly string[];
   /** What the content must be; by default its keys decide. */
   readonly kind?: ContentKind;
   readonly observer?: Observer;
@@ -48,7 +50,7 @@ export interface Loaded {
 
 type Reading = Omit<Loaded, "ok" | "diagnostics">;
 
-const ENTRY_FILES = ["book.json", "campaign.json", "adventure.json", "module.json", "scenario.json"];
+export const ENTRY_FILES = ["book.json", "campaign.json", "adventure.json", "module.json", "scenario.json"];
 
 /** What cannot be judged while the ruleset is unknown. */
 const RULESET_CODES: readonly Code[] = [
@@ -134,8 +136,8 @@ function readContent(outer: Spot, options: LoadOptions): Reading {
 
   const folder = folderOf(outer.source.file);
   const sources = new Set(Array.from(texts.values(), (text) => text.at.source.file));
-  const localeFiles =
-    outer.source.file === "" ? [] : readLocaleFiles(files, [...[...sources].map(folderOf), folder], log);
+  const folders = [...[...sources].map(folderOf), folder, ...(options.translated ?? [])];
+  const localeFiles = outer.source.file === "" ? [] : readLocaleFiles(files, folders, log);
   const { id, name, seed } = at.value as { id: string; name?: string; seed?: number | string };
   const program: Program = {
     id,
@@ -162,7 +164,7 @@ export function compile(content: string | object, options: LoadOptions & { reado
   return finish(openContent(content, options.file ?? "", log), log, options);
 }
 
-function entryOf(files: Files, path: string, log: Diagnostic[]): string | undefined {
+export function entryOf(files: Files, path: string, log: Diagnostic[]): string | undefined {
   const found = files.stat(path);
   if (typeof found === "number") return path;
   const names = found === "folder" ? files.list(path).filter((name) => /\.json$/i.test(name)) : [];

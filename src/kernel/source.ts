@@ -35,17 +35,27 @@ function tooDeep(value: unknown, depth = 0): boolean {
   return false;
 }
 
-function positions(file: string, text: string): (offset: number) => Position {
+export function lineStarts(text: string): number[] {
+  return [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (found) => found.index + found[0].length)];
+}
+
+/** The index of the last of some rising offsets that is at most `offset`. */
+export function lastUpTo(starts: readonly number[], offset: number): number {
+  let [low, high] = [0, starts.length];
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if ((starts[middle] as number) <= offset) low = middle;
+    else high = middle;
+  }
+  return low;
+}
+
+export function positions(file: string, text: string): (offset: number) => Position {
   let starts: number[] | undefined;
   return (offset) => {
-    starts ??= [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (found) => found.index + found[0].length)];
-    let [low, high] = [0, starts.length];
-    while (high - low > 1) {
-      const middle = (low + high) >> 1;
-      if ((starts[middle] as number) <= offset) low = middle;
-      else high = middle;
-    }
-    return { file, line: low + 1, column: offset - (starts[low] as number) + 1 };
+    starts ??= lineStarts(text);
+    const line = lastUpTo(starts, offset);
+    return { file, line: line + 1, column: offset - (starts[line] as number) + 1 };
   };
 }
 
