@@ -21,6 +21,8 @@ export interface Program {
   readonly campaign?: Campaign;
   readonly manifest?: Manifest;
   readonly locales: Lookup<Locale>;
+  /** For a game made of mods: the data that its systems are built from. */
+  readonly mods?: object;
   /** The only part that is not data. */
   readonly systems: readonly System[];
 }

@@ -1,10 +1,10 @@
 import { quote } from "./diagnostics.ts";
-import { Fault } from "./fault.ts";
+import { APPLIED, Fault, type Result, refusal } from "./fault.ts";
 import { MAX_SIDES } from "./limits.ts";
 import type { Machine } from "./machine.ts";
 import type { Shape } from "./shape.ts";
-import type { State } from "./state.ts";
-import { copyJson, freeze, type Json, type JsonObject, own } from "./value.ts";
+import type { Ending, State } from "./state.ts";
+import { copyJson, freeze, type Json, type JsonObject, own, type Value } from "./value.ts";
 
 /** What a system may look at. */
 export interface Reading {
@@ -26,7 +26,13 @@ export interface Acting extends Reading {
   say(text: string): void;
   /** Sends play to a passage, once the effects under way have applied. */
   goto(passage: string): void;
+  /** Ends the story. */
+  end(ending: Ending): void;
   refuse(message: string): never;
+  /** Calls on another system inside this command. `name` says, should the call fail, what it was. */
+  as<T>(system: System, name: string, call: (context: Acting) => T): T;
+  /** Runs a part of the command that may be refused by itself: then only that part is taken back. */
+  attempt(part: () => void): Result;
 }
 
 export interface Handler<Context, Answer> {
@@ -50,7 +56,9 @@ export interface System {
   readonly id: string;
   /** Promises that its handlers touch nothing but their context, so that they may be tried out and taken back. */
   readonly pure?: boolean;
-  readonly conditions?: Readonly<Record<string, Handler<Reading, boolean>>>;
+  /** Promises that its slice changes only what is shown, so that an analysis may ignore it. */
+  readonly cosmetic?: boolean;
+  readonly conditions?: Readonly<Record<string, Handler<Reading, Value>>>;
   readonly effects?: Readonly<Record<string, Handler<Acting, void>>>;
   readonly commands?: Readonly<Record<string, Handler<Acting, void>>>;
   /** Listed after the story's own choices, outside fights. */
@@ -63,6 +71,8 @@ export interface System {
   readonly initial?: Json;
   /** Checks a saved slice and brings it up to date. Throwing refuses the save. */
   restore?(saved: Json): Json;
+  /** Names the successor of a saved passage that no longer exists, given the passages that led to it. */
+  relocate?(passage: string, history: readonly string[]): string | undefined;
 }
 
 export type Contribution = "conditions" | "effects" | "commands";
@@ -99,9 +109,15 @@ function context(system: System, machine: Machine): Acting {
     cue: (id, data = null) => void machine.events.push({ type: "cue", id, data }),
     say: (text) => void machine.events.push({ type: "text", text }),
     goto: (passage) => machine.set(machine, "diverted", passage),
+    end(ending) {
+      machine.set(machine.state, "ending", ending);
+      machine.events.push({ type: "ending", ending });
+    },
     refuse(message) {
       throw new Fault("refused", message);
     },
+    as: (other, name, call) => performing(other, name, machine, call),
+    attempt: (part) => attempt(machine, part),
   };
 }
 
@@ -115,6 +131,25 @@ function guarded<T>(system: System, name: string, machine: Machine, call: (conte
     throw new Fault("callback-failed", `${quote(name)} of ${quote(system.id)} failed: ${String(error)}`);
   } finally {
     machine.busy = busy;
+  }
+}
+
+function performing<T>(system: System, name: string, machine: Machine, call: (context: Acting) => T): T {
+  if (machine.rehearsing && !system.pure) throw new Fault("refused", `${quote(name)} cannot be tried out.`);
+  return guarded(system, name, machine, call);
+}
+
+/** Runs a part of the command under way. If it is refused, only that part is taken back. */
+export function attempt(machine: Machine, part: () => void): Result {
+  const { top, events } = machine;
+  const shown = events.length;
+  try {
+    part();
+    return APPLIED;
+  } catch (error) {
+    machine.revert(top);
+    events.length = shown;
+    return refusal(error);
   }
 }
 
@@ -142,7 +177,5 @@ export function callSystem(
   if (!found) throw new Fault("unknown-command", `no system provides ${quote(name)}.`);
   const { system, handler } = found;
   const run = (context: Acting): unknown => handler.run(freeze(args), context);
-  if (what === "conditions") return askSystem(system, name, machine, run);
-  if (machine.rehearsing && !system.pure) throw new Fault("refused", `${quote(name)} cannot be tried out.`);
-  return guarded(system, name, machine, run);
+  return (what === "conditions" ? askSystem : performing)(system, name, machine, run);
 }

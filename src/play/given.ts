@@ -2,10 +2,10 @@
 import type { Program } from "../adventure/program.ts";
 import { type Diagnostic, hasErrors } from "../kernel/diagnostics.ts";
 import { link } from "../kernel/expression/evaluate.ts";
-import { APPLIED, Fault, type Result, refusal } from "../kernel/fault.ts";
+import { Fault, type Result } from "../kernel/fault.ts";
 import { sourceFromValue } from "../kernel/source.ts";
 import { Spot } from "../kernel/spot.ts";
-import { callSystem, findHandler } from "../kernel/system.ts";
+import { attempt, callSystem, findHandler } from "../kernel/system.ts";
 import { copyJson, type JsonObject } from "../kernel/value.ts";
 import { readConditions } from "../kernel/vocabulary/conditions.ts";
 import { readEffects } from "../kernel/vocabulary/effects.ts";
@@ -56,16 +56,9 @@ export function givenConditionsHold(session: Session, list: unknown): boolean {
 
 /** Applies a step inside the command that is under way. If it is refused, only its own part is taken back. */
 export function joinCommand(session: Session, compile: () => Step): Result {
-  const { top, events } = session;
-  const shown = events.length;
-  try {
+  return attempt(session, () => {
     const { effects, route } = compile();
     effects?.(session);
     if (route) session.set(session, "diverted", route.goto);
-    return APPLIED;
-  } catch (error) {
-    session.revert(top);
-    events.length = shown;
-    return refusal(error);
-  }
+  });
 }

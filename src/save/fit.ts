@@ -128,8 +128,12 @@ function fitState(
   const { aliases } = book;
   const passageOf = renamer(aliases.passages);
   const place = (old: string): string => {
-    if (!book.passages.has(passageOf(old))) throw gone("passage", old);
-    return passageOf(old);
+    if (book.passages.has(passageOf(old))) return passageOf(old);
+    for (const system of program.systems) {
+      const successor = system.relocate?.(old, saved.passage_history);
+      if (successor !== undefined) return successor;
+    }
+    throw gone("passage", old);
   };
   const history = aliases.passages.length > 0 ? saved.passage_history.map(passageOf) : saved.passage_history;
   const state = emptyState(diceFromHex(dice_state), history, saved.roll_log);

@@ -50,6 +50,10 @@ export interface Passage {
   readonly choices: readonly Move[];
   /** Its own `goto` or `return`, taken when no choice is open. */
   readonly exit?: Route;
+  /** Play passes through it without showing it. */
+  readonly silent?: boolean;
+  /** Where a system may send play from here. Only maps and checks read this. */
+  readonly leads?: readonly string[];
   readonly extras?: JsonObject;
 }
 

@@ -135,7 +135,7 @@ export class Flow extends Machine {
     this.append(state.history, id);
     this.set(state.visits, id, (state.visits[id] ?? 0) + 1);
     if (node.onEnter !== undefined) node.onEnter(this);
-    this.events.push(node.entered ?? { type: "passage", passage: node.view(this) });
+    if (node.entered !== null) this.events.push(node.entered ?? { type: "passage", passage: node.view(this) });
     return this.arrive(node);
   }
 
@@ -147,7 +147,7 @@ export class Flow extends Machine {
     if (frame.enter) return this.enter(frame.passage);
     this.set(state, "passage", frame.passage);
     const onPage = this.events.some((event) => event.type === "passage" && event.passage.id === frame.passage);
-    if (!onPage) this.events.push({ type: "passage", passage: this.node.view(this) });
+    if (!onPage && this.node.entered !== null) this.events.push({ type: "passage", passage: this.node.view(this) });
     return undefined;
   }
 

@@ -37,8 +37,8 @@ export interface Fight {
 export interface Node {
   readonly passage: Passage;
   readonly view: (machine: Machine) => PassageView;
-  /** Its event, when its text never varies. */
-  readonly entered: Event | undefined;
+  /** Its event, when its text never varies; null when it is silent. */
+  readonly entered: Event | null | undefined;
   readonly onEnter: Action | undefined;
   /** Its ending, in the player's language. */
   readonly ending: Ending | undefined;
@@ -93,7 +93,7 @@ function linkNode(passage: Passage, round: Round | undefined, linker: Linker): N
   return {
     passage,
     view: (m) => fixed ?? viewOf(render(title, m), render(text, m)),
-    entered: fixed && Object.freeze({ type: "passage", passage: fixed }),
+    entered: passage.silent ? null : fixed && Object.freeze({ type: "passage", passage: fixed }),
     onEnter: linkEffects(passage.onEnter, linker),
     ending,
     divert: divert === undefined ? undefined : { goto: divert },

@@ -79,6 +79,8 @@ class Checker {
         return { expr: constant(tree.value), type: typeof tree.value as Type };
       case "ref":
         return resolveReference(tree.space, tree.name, tree.at, this.scope, context);
+      case "dialect":
+        return tree.compile(context);
       case "dice": {
         const problem = diceProblem(tree.dice);
         if (problem) return void tree.at.report("bad-dice", problem);

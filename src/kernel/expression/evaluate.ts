@@ -28,8 +28,8 @@ function whole(value: number): number {
   throw new Fault("not-whole", `arithmetic in an expression takes whole numbers, not ${value}.`);
 }
 
-function linkGet({ table, key }: Get): Evaluator {
-  return table === "flags" ? (m) => m.state.flags[key] ?? false : (m) => m.state[table][key] ?? 0;
+function linkGet({ table, key, unset = false }: Get): Evaluator {
+  return table === "flags" ? (m) => m.state.flags[key] ?? unset : (m) => m.state[table][key] ?? 0;
 }
 
 /** By far the commonest test, so it gets a closure that calls no other. */
@@ -50,10 +50,10 @@ function linkThreshold(op: Comparing, table: NumberTable, key: string, bound: nu
 
 function linkComparison(op: Comparing, a: Expr, b: Expr, linker: Linker): Evaluator {
   if (a.op === "get" && b.op === "const") {
-    const { table, key } = a;
+    const { table, key, unset = false } = a;
     const { value } = b;
     if (table !== "flags" && typeof value === "number") return linkThreshold(op, table, key, value);
-    if (table === "flags" && op === "eq") return (m) => (m.state.flags[key] ?? false) === value;
+    if (table === "flags" && op === "eq") return (m) => (m.state.flags[key] ?? unset) === value;
   }
   const left = link(a, linker);
   const right = link(b, linker);
@@ -87,8 +87,10 @@ export function link(expr: Expr, linker: Linker): Evaluator {
       return (m) => inBands(ringLast(m.state.rolls), expr.bands);
     case "slot":
       return link(linker.slots?.[expr.name] as Expr, linker);
-    case "system":
-      return (m) => Boolean(callSystem(linker.systems, "conditions", expr.kind, expr.given, m));
+    case "system": {
+      const ask: Evaluator = (m) => callSystem(linker.systems, "conditions", expr.kind, expr.given, m) as Value;
+      return expr.valued ? ask : (m) => Boolean(ask(m));
+    }
     case "add":
     case "sub": {
       const [first, ...rest] = expr.args.map((arg) => linkNumber(arg, linker)) as [Evaluator<number>];

@@ -14,6 +14,8 @@ export interface Get {
   readonly op: "get";
   readonly table: Table;
   readonly key: string;
+  /** What a flag that was never set reads as, if not false. */
+  readonly unset?: Value;
 }
 
 /** The one checked form that JSON conditions, expression trees and their text form all compile to. Plain data. */
@@ -26,7 +28,8 @@ export type Expr =
   | { readonly op: "band"; readonly bands: readonly string[] }
   /** A fixed figure of the enemy being fought, filled in for each enemy. */
   | { readonly op: "slot"; readonly name: string }
-  | { readonly op: "system"; readonly kind: string; readonly given: JsonObject };
+  /** A system's answer: true or false, unless it is `valued`. */
+  | { readonly op: "system"; readonly kind: string; readonly given: JsonObject; readonly valued?: boolean };
 
 export const constant = (value: Value): Expr => ({ op: "const", value });
 export const get = (table: Table, key: string): Get => ({ op: "get", table, key });

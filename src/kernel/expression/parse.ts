@@ -7,7 +7,7 @@ import type { Operator } from "./expr.ts";
 import { TOO_DEEP, type Tree } from "./tree.ts";
 
 /** A name is anything but spaces and punctuation, so that it can be written in any script. */
-const LETTER = "[^\\s!-\\-/:-@[-^`{-~−–—×≤≥“”‘’]";
+export const LETTER = "[^\\s!-\\-/:-@[-^`{-~−–—×≤≥“”‘’]";
 const NAME = new RegExp(`${LETTER}+`, "y");
 const DICE = new RegExp(`(\\d*)d(\\d+|%)(?:k([hl])(\\d*))?(!(?!=))?(?:(>=|<=|==|!=|>|<|=)(\\d+))?(?!${LETTER})`, "iy");
 const QUOTED = /"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'/y;
@@ -30,6 +30,9 @@ const ADVICE: Record<string, string> = {
   and: "Write && for and.",
   or: "Write || for or.",
 };
+
+/** Further forms of value, tried before the usual ones. It is given the means to match text at the parser's place. */
+export type Dialect = (match: (pattern: RegExp) => RegExpExecArray | null, at: Spot) => Tree | undefined;
 
 class Mistake {
   constructor(
@@ -59,6 +62,7 @@ class Parser {
     private readonly text: string,
     private readonly spot: Spot,
     private readonly start: number,
+    private readonly dialect: Dialect | undefined,
   ) {}
 
   whole(): Tree {
@@ -123,6 +127,8 @@ class Parser {
     }
     const dice = this.match(DICE);
     if (dice) return { at, op: "dice", dice: diceOf(dice) };
+    const special = this.dialect?.((pattern) => this.match(pattern), at);
+    if (special) return special;
     const text = this.quoted();
     if (text !== undefined) return { at, op: "literal", value: text };
     const begin = this.offset;
@@ -174,9 +180,9 @@ class Parser {
 }
 
 /** Parses the text form, which begins `start` characters into the string at `at`. */
-export function parseExpression(text: string, at: Spot, start = 0): Tree | undefined {
+export function parseExpression(text: string, at: Spot, start = 0, dialect?: Dialect): Tree | undefined {
   try {
-    return new Parser(text, at, start).whole();
+    return new Parser(text, at, start, dialect).whole();
   } catch (error) {
     if (!(error instanceof Mistake)) throw error;
     const code = error.code ?? (/(^|[^a-z_])d[\d%]|\dd/i.test(text) ? "bad-dice" : "bad-expression");

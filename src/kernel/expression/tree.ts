@@ -5,6 +5,7 @@ import { MAX_EXPRESSION_DEPTH } from "../limits.ts";
 import { id, listOf, maybeBoolean, part, type Schema } from "../shape.ts";
 import type { Spot } from "../spot.ts";
 import { isObject, type Value } from "../value.ts";
+import type { Type, Typed } from "./check.ts";
 import { OPERATORS, type Operator } from "./expr.ts";
 
 /** An expression as its author wrote it, in JSON or as text, before names are resolved and types checked. */
@@ -12,6 +13,8 @@ export type Tree = { readonly at: Spot } & (
   | { readonly op: "literal"; readonly value: Value }
   | { readonly op: "ref"; readonly space: string | undefined; readonly name: string }
   | { readonly op: "dice"; readonly dice: Dice }
+  /** A value that a dialect has read, and compiles once the type that is wanted of it is known. */
+  | { readonly op: "dialect"; compile(wanted: Type): Typed | undefined }
   | { readonly op: Operator; readonly args: readonly Tree[] }
 );
 
