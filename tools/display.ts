@@ -5,7 +5,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import type { Readable } from "node:stream";
 import { fromDebian } from "./debian.ts";
-import { attempt, run, ToolError } from "./process.ts";
+import { attempt, type Outcome, type RunOptions, run, ToolError } from "./process.ts";
 import { replaceFile, step } from "./step.ts";
 
 export interface Display {
@@ -75,13 +75,20 @@ export async function startDisplay(width = 1280, height = 900): Promise<Display>
   return { env, stop, xdotool: (...words) => run(programs.xdotool, words.map(String), { env, seconds: 30 }) };
 }
 
-/** Godot's arguments for a window on such a display, which has no sound card and cannot switch V-Sync. */
-export const WINDOW_ARGS = [
-  "--display-driver",
-  "x11",
-  "--audio-driver",
-  "Dummy",
-  "--disable-vsync",
-  "--position",
-  "0,0",
-];
+export const WINDOW_ARGS = ["--display-driver", "x11", "--audio-driver", "Dummy", "--position", "0,0"];
+
+/** Runs Godot in a window at the display's top left. Its warning that Xvfb has no V-Sync is left out of the output. */
+export async function attemptInWindow(
+  godot: string,
+  args: string[],
+  { env }: Display,
+  options?: RunOptions,
+): Promise<Outcome> {
+  const outcome = await attempt(godot, [...WINDOW_ARGS, ...args], {
+    seconds: 120,
+    abortOn: /SCRIPT ERROR/,
+    env,
+    ...options,
+  });
+  return { ...outcome, output: outcome.output.replace(/^WARNING: Could not set V-Sync mode.*\n.*\n/gm, "") };
+}
