@@ -1,0 +1,137 @@
+// What one mod brings, read without regard to any other.
+import type { LocaleFile } from "../../adventure/translations.ts";
+import { type Diagnostic, quote } from "../../kernel/diagnostics.ts";
+import { id } from "../../kernel/shape.ts";
+import { type Source, sourceFromText } from "../../kernel/source.ts";
+import { Spot } from "../../kernel/spot.ts";
+import { isObject } from "../../kernel/value.ts";
+import { languageOfFile, readProperties } from "../../story/locale.ts";
+import type { ModFolder } from "../discovery/folder.ts";
+import { MANIFEST, type Mod } from "../discovery/manifest.ts";
+import { nameOf } from "../discovery/places.ts";
+import { atFile, unreadable } from "../discovery/scan.ts";
+import { field } from "../spelling.ts";
+import { fold } from "../version.ts";
+import { type Expanded, expand } from "./include.ts";
+
+/** A definition or a patch, as its mod wrote it. */
+export interface Written {
+  readonly kind: string;
+  readonly id: string;
+  readonly mod: Mod;
+  readonly at: Spot;
+}
+
+export interface Content {
+  readonly definitions: readonly Written[];
+  readonly patches: readonly Written[];
+  readonly locale: readonly LocaleFile[];
+}
+
+/** The files that have no `Kind`: their folder says what they are. */
+const PLACED = [
+  { folder: "scenes/", kind: "scene", key: "name" },
+  { folder: "interactives/", kind: "interactive", key: "id" },
+  { folder: "map/", kind: "zone", key: "ID" },
+  { folder: "music/playlists/", kind: "playlist", key: "Scene" },
+];
+
+/** Mods also carry JSON for other programs, such as model data, which is none of our business. */
+const MAY_DEFINE = /\b(kind|items|id)\b["']?\s*:/i;
+
+function parse({ text, file, included, place }: Expanded, log: Diagnostic[]): Spot | undefined {
+  const found: Diagnostic[] = [];
+  const source = sourceFromText(text, file, found);
+  for (const problem of found) log.push({ ...problem, ...place(problem.line, problem.column) });
+  if (!source || included.size === 0) return source && new Spot(source, log);
+  const locate: Source["locate"] = (path, focus) => {
+    const { line, column } = source.locate(path, focus);
+    return place(line, column);
+  };
+  return new Spot({ ...source, locate }, log);
+}
+
+/** The objects of a file: its `Items`, a bare list, or the one object that it is. */
+function itemsOf(root: Spot): Spot[] {
+  const flat = (at: Spot): Spot[] => (Array.isArray(at.value) ? at.items().flatMap(flat) : [at]);
+  const items = field(root, "Items");
+  const isEnvelope = items.given && !field(root, "Id").given;
+  return flat(isEnvelope ? items : root);
+}
+
+function collect(root: Spot, kind: string, key: string, mod: Mod, into: Written[]): void {
+  for (const at of itemsOf(root)) {
+    const name = field(at, key);
+    if (!isObject(at.value)) at.expected("an object");
+    else if (!name.given) at.require(key);
+    else if ((typeof name.value === "string" && name.value !== "") || name.as(id) !== undefined) {
+      into.push({ kind, id: name.value as string, mod, at });
+    }
+  }
+}
+
+function readJson(root: Spot, path: string, mod: Mod, definitions: Written[], patches: Written[]): void {
+  const kind = field(root, "Kind");
+  const patched = /^patches\/([^/]+?)(?:\.json$|\/)/.exec(path)?.[1];
+  const placed = PLACED.find(({ folder }) => path.startsWith(folder));
+  // A gamebook's own files have ids and kinds too.
+  const isBookPart = mod.book !== undefined && !Array.isArray(field(root, "Items").value);
+  if (patched !== undefined) collect(root, patched, "Id", mod, patches);
+  else if (placed && (!kind.given || fold(String(kind.value)) === placed.kind || field(root, placed.key).given)) {
+    collect(root, placed.kind, placed.key, mod, definitions);
+  } else if (isBookPart) return;
+  else if (kind.given) {
+    const name = kind.as(id);
+    if (name !== undefined) collect(root, fold(name), "Id", mod, definitions);
+  } else if (field(root, "Items").given || field(root, "Id").given) {
+    root.report("missing-kind", 'this file has no "Kind", such as "item" or "character", so it is not loaded.');
+  }
+}
+
+function refuseRepeats(definitions: readonly Written[]): void {
+  const seen = new Map<string, Written>();
+  for (const definition of definitions) {
+    const { kind, id: name, at } = definition;
+    const first = seen.get(`${kind} ${name}`);
+    if (!first) seen.set(`${kind} ${name}`, definition);
+    else {
+      const { file, line } = first.at.position;
+      at.report("duplicate-id", `this mod already has the ${kind} ${quote(name)}, at ${file}:${line}.`);
+    }
+  }
+}
+
+export function readLocale(folder: ModFolder, log: Diagnostic[]): LocaleFile[] {
+  return folder.paths().flatMap((path) => {
+    if (!/^locale\/.*\.properties$/i.test(path)) return [];
+    const [file, name] = [folder.locationOf(path), nameOf(path)];
+    const language = languageOfFile(name) ?? languageOfFile(fold(name));
+    if (language !== undefined)
+      return [{ file, language, properties: readProperties(folder.read(path, log) ?? "", file, log) }];
+    log.push(atFile("bad-translation", 'the name must end in a language, as "story_fr.properties" does.', file));
+    return [];
+  });
+}
+
+export function readContent(mod: Mod, log: Diagnostic[]): Content {
+  const { folder } = mod;
+  const [definitions, patches]: [Written[], Written[]] = [[], []];
+  try {
+    folder.paths();
+  } catch (error) {
+    log.push(unreadable(error, folder.location));
+    return { definitions, patches, locale: [] };
+  }
+  const paths = folder.paths().filter((path) => /\.json$/i.test(path) && fold(path) !== MANIFEST);
+  const files = paths.map((path) => ({ path, expanded: expand(folder, path, log) }));
+  // A file that another includes is a part of that one, and need not be whole by itself.
+  const parts = new Set(files.flatMap(({ expanded }) => [...(expanded?.included ?? [])]));
+  for (const { path, expanded } of files) {
+    const folded = fold(path);
+    const isOurs = folded.startsWith("patches/") || PLACED.some((placed) => folded.startsWith(placed.folder));
+    const root = expanded && !parts.has(path) && (isOurs || MAY_DEFINE.test(expanded.text)) && parse(expanded, log);
+    if (root) readJson(root, folded, mod, definitions, patches);
+  }
+  refuseRepeats(definitions);
+  return { definitions, patches, locale: readLocale(folder, log) };
+}

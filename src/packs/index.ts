@@ -1,0 +1,18 @@
+export { bookOf, buildBook, compileBook, loadModdedBook, type ModdedBook } from "./book.ts";
+export { type Collection, marked, wordingOf } from "./collections/collection.ts";
+export type { GameConfig, ModConfig } from "./config.ts";
+export type { ModFile } from "./content/assets.ts";
+export type { Conflict } from "./content/conflicts.ts";
+export type { Entity } from "./content/entities.ts";
+export type { Expanded } from "./content/include.ts";
+export type { Mod } from "./discovery/manifest.ts";
+export { holdsMods } from "./discovery/places.ts";
+export type { Provider } from "./discovery/provider.ts";
+export type { Loader, Scanner } from "./discovery/scan.ts";
+export { type LoadedMods, loadMods, type ModStatus } from "./load.ts";
+export type { ModOptions } from "./options.ts";
+export { ENGINE_MODS } from "./order.ts";
+export type { ModSet } from "./set.ts";
+export { checkSetting, readSettings, type SettingDefinition, settingsFile, settingsText } from "./settings.ts";
+export { field, readKnown, spelled } from "./spelling.ts";
+export { compareVersions } from "./version.ts";

@@ -1,0 +1,131 @@
+// Mods write keys in any letter case, and the members of an enum by name or by number.
+import * as z from "zod/mini";
+import { quote } from "../kernel/diagnostics.ts";
+import { layoutOf, type Schema, type Shape } from "../kernel/shape.ts";
+import type { Path, Source } from "../kernel/source.ts";
+import { Spot } from "../kernel/spot.ts";
+import { nearMiss } from "../kernel/suggest.ts";
+import { dict, isObject, own } from "../kernel/value.ts";
+import { fold } from "./version.ts";
+
+const OPERATION = /\$(add|remove|set)$/i;
+
+/** Puts off making a value, so that a game without mods does not pay for it at start-up. */
+export function once<T>(make: () => T): () => T {
+  let made: { readonly value: T } | undefined;
+  return () => {
+    made ??= { value: make() };
+    return made.value;
+  };
+}
+
+/** How `object` spells `key`, if it has it. */
+export function keyIn(object: Readonly<Record<string, unknown>>, key: string): string | undefined {
+  if (own(object, key) !== undefined) return key;
+  const folded = fold(key);
+  return Object.keys(object).find((other) => other.length === key.length && fold(other) === folded);
+}
+
+/** `at.at(key)`, in any letter case. */
+export function field(at: Spot, key: string): Spot {
+  return at.at((isObject(at.value) && keyIn(at.value, key)) || key);
+}
+
+/** What a schema accepts, with its optional, lazy and union wrappers taken off. */
+interface Outline {
+  readonly fields: Map<string, readonly [key: string, schema: Schema]>;
+  element?: Schema;
+  entry?: Schema;
+  members: string[];
+  /** Whether a number can mean nothing but a member of an enum. */
+  numbered: boolean;
+}
+
+const outlines = new WeakMap<Schema, Outline>();
+
+function trace(schema: Schema, into: Outline): void {
+  const { def } = schema._zod as z.core.$ZodTypes["_zod"];
+  if (def.type === "lazy") trace(def.getter() as Schema, into);
+  else if ("innerType" in def) trace(def.innerType as Schema, into);
+  else if (def.type === "union") for (const option of def.options) trace(option as Schema, into);
+  else if (def.type === "array") into.element = def.element as Schema;
+  else if (def.type === "record") into.entry = def.valueType as Schema;
+  else if (def.type === "enum") into.members.push(...Object.values(def.entries).map(String));
+  else if (def.type === "object") {
+    for (const [key, inner] of Object.entries(def.shape)) into.fields.set(fold(key), [key, inner as Schema]);
+  } else into.numbered = false;
+}
+
+function outlineOf(schema: Schema): Outline {
+  let outline = outlines.get(schema);
+  if (!outline) {
+    outline = { fields: new Map(), members: [], numbered: true };
+    trace(schema, outline);
+    outlines.set(schema, outline);
+  }
+  return outline;
+}
+
+function respell(at: Spot, schema: Schema): unknown {
+  const { value } = at;
+  const { fields, element, entry, members, numbered } = outlineOf(schema);
+  if (typeof value === "number") return (numbered ? members[value] : undefined) ?? value;
+  if (typeof value === "string") return members.find((member) => fold(member) === fold(value)) ?? value;
+  if (Array.isArray(value)) return element ? at.items().map((item) => respell(item, element)) : value;
+  if (!isObject(value)) return value;
+  if (fields.size === 0 && !entry) return element ? respell(at, element) : value;
+  const spelt = dict<unknown>();
+  for (const written of Object.keys(value)) {
+    const suffix = written.includes("$") ? (OPERATION.exec(written)?.[0] ?? "") : "";
+    const name = written.slice(0, written.length - suffix.length);
+    const [known, inner] = fields.get(fold(name)) ?? [name, entry];
+    const key = known + suffix;
+    if (key in spelt)
+      at.at(written)
+        .pointing("key")
+        .report("duplicate-key", `${quote(key)} is given twice.`);
+    spelt[key] = inner ? respell(at.at(written), inner) : value[written];
+  }
+  return spelt;
+}
+
+function asWritten(value: unknown, path: Path): Path {
+  let inner = value;
+  return path.map((step) => {
+    const key = typeof step === "string" && isObject(inner) ? (keyIn(inner, step) ?? step) : step;
+    inner = typeof inner === "object" && inner !== null ? (inner as Record<string, unknown>)[key] : undefined;
+    return key;
+  });
+}
+
+/** The same content with its keys and enums spelt as `schema` spells them, at every depth. Other keys are kept. */
+export function spelled(at: Spot, schema: Schema): Spot {
+  const source: Source = {
+    file: at.source.file,
+    value: respell(at, schema),
+    locate: (path, focus) => at.source.locate([...at.path, ...asWritten(at.value, path)], focus),
+  };
+  return new Spot(source, at.log);
+}
+
+/** Like `Spot.read`, but a mod may add any key of its own: one that looks like a slip is only a warning. */
+export function readKnown<S extends Shape>(at: Spot, shape: S): Partial<z.output<S>> {
+  if (!isObject(at.value)) return at.read(shape);
+  const { fields } = layoutOf(shape);
+  const known: Record<string, unknown> = {};
+  for (const key of Object.keys(at.value)) {
+    if (fields.has(key)) known[key] = at.value[key];
+    else {
+      const near = nearMiss(key.replace(OPERATION, ""), fields.keys());
+      if (near === undefined || at.has(near)) continue;
+      const message = `the engine does not read ${quote(key)}. Did you mean ${quote(near)}?`;
+      at.at(key).pointing("key").report("suspect-key", message);
+    }
+  }
+  return at.holding(known).read(shape);
+}
+
+/** The texts of a list, where a lone one may stand without its brackets. */
+export function readTexts(at: Spot): string[] {
+  return at.oneOrMany().flatMap((item) => item.as(z.string()) ?? []);
+}
