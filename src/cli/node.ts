@@ -29,6 +29,11 @@ export const nodeFiles: Files = {
   },
   read: (path) => readFileSync(path, "utf8"),
   list: (folder) => readdirSync(folder),
+  readBytes: (path) => readFileSync(path),
+  stamp(path) {
+    const { size, mtimeMs, ctimeMs } = statSync(path);
+    return `${size} ${mtimeMs} ${ctimeMs}`;
+  },
 };
 
 /** The old file stays whole until the new one is, even if the process or the machine dies half way. */
