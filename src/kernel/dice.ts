@@ -59,3 +59,8 @@ export function rollDice(dice: Dice, machine: Machine, faces: number[], natural?
   }
   return result;
 }
+
+/** Rolls a term whose faces nobody will see. */
+export function rollTotal(dice: Dice, machine: Machine): number {
+  return machine.dice.total === undefined ? rollDice(dice, machine, []) : machine.dice.total(dice);
+}

@@ -2,6 +2,7 @@ import type { Event } from "./events.ts";
 import { Journal } from "./journal.ts";
 import type { DiceSource } from "./random.ts";
 import type { State } from "./state.ts";
+import type { System } from "./system.ts";
 
 /** What compiled content runs on: the state, the only way to write to it, the dice and the events so far. */
 export class Machine extends Journal {
@@ -20,5 +21,10 @@ export class Machine extends Journal {
     public dice: DiceSource,
   ) {
     super();
+  }
+
+  /** The state as a system is handed it. The solver watches here for what systems depend on. */
+  stateFor(_system: System): State {
+    return this.state;
   }
 }

@@ -1,4 +1,5 @@
 import tychei from "seedrandom/lib/tychei.js";
+import type { Dice } from "./dice.ts";
 import { Fault } from "./fault.ts";
 import type { Sha256 } from "./hash.ts";
 import type { Machine } from "./machine.ts";
@@ -15,6 +16,8 @@ export interface DiceState {
 
 export interface DiceSource {
   roll(sides: number, machine: Machine): number;
+  /** Stands in for a whole term, where only what it comes to matters. */
+  total?(dice: Dice): number;
 }
 
 /** A host's dice: a face from 1 to `sides`, or nothing to let the seed roll this one. */

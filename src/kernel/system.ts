@@ -1,4 +1,5 @@
 import { quote } from "./diagnostics.ts";
+import { rollTotal } from "./dice.ts";
 import { APPLIED, Fault, type Result, refusal } from "./fault.ts";
 import { MAX_SIDES } from "./limits.ts";
 import type { Machine } from "./machine.ts";
@@ -22,6 +23,8 @@ export interface Acting extends Reading {
   /** Writes one key of any object or list in the state, such as a record inside a large slice. */
   set<T extends object, K extends keyof T>(target: T, key: K, value: T[K]): void;
   roll(sides: number): number;
+  /** Whether one die shows `most` or less. The solver sees two outcomes here, and one for each face in `roll`. */
+  chance(most: number, sides: number): boolean;
   cue(id: string, data?: Json): void;
   say(text: string): void;
   /** Sends play to a passage, once the effects under way have applied. */
@@ -93,19 +96,23 @@ export function findHandler(
   return undefined;
 }
 
+function checkedSides(sides: number): number {
+  if (Number.isInteger(sides) && sides >= 2 && sides <= MAX_SIDES) return sides;
+  throw new Fault("bad-die", `a die has 2 to ${MAX_SIDES} sides, not ${sides}.`);
+}
+
 function context(system: System, machine: Machine): Acting {
   return {
-    state: machine.state,
+    state: machine.stateFor(system),
     language: machine.language,
     get data() {
       return machine.state.systems[system.id] ?? null;
     },
     store: (data) => machine.set(machine.state.systems, system.id, copyJson(data)),
     set: (target, key, value) => machine.set(target, key, value),
-    roll(sides) {
-      if (Number.isInteger(sides) && sides >= 2 && sides <= MAX_SIDES) return machine.dice.roll(sides, machine);
-      throw new Fault("bad-die", `a die has 2 to ${MAX_SIDES} sides, not ${sides}.`);
-    },
+    roll: (sides) => machine.dice.roll(checkedSides(sides), machine),
+    chance: (value, sides) =>
+      rollTotal({ count: 1, sides: checkedSides(sides), hits: { cmp: "<=", value } }, machine) > 0,
     cue: (id, data = null) => void machine.events.push({ type: "cue", id, data }),
     say: (text) => void machine.events.push({ type: "text", text }),
     goto: (passage) => machine.set(machine, "diverted", passage),

@@ -155,7 +155,7 @@ export class Session extends Flow {
   }
 
   /** Carries a module that has just ended into its campaign. */
-  private conclude(): void {
+  conclude(): void {
     const { state, longTerm, program } = this;
     if (!longTerm || !program.campaign || state.ending === null) return;
     const exit = exitFor(this.module as Module, state.ending as Ending);

@@ -20,6 +20,8 @@ export class Flow extends Machine {
   offer: Offer | undefined = undefined;
   /** Stands in for the dice of checks, for those who want to know what could happen. */
   oracle: ((resolver: Resolver) => RollRecord) | undefined = undefined;
+  /** Asked between steps whether to stop short. Play is taken up again by going on with the same route. */
+  pause: ((route: Route | undefined) => boolean) | undefined = undefined;
   private hops = 0;
 
   constructor(
@@ -59,6 +61,7 @@ export class Flow extends Machine {
         if (route === WAIT && this.diverted === undefined) return;
       }
       this.hop();
+      if (this.pause?.(route)) return;
     }
   }
 

@@ -1,4 +1,4 @@
-import { rollDice } from "../dice.ts";
+import { rollTotal } from "../dice.ts";
 import { Fault } from "../fault.ts";
 import type { Machine } from "../machine.ts";
 import { type NumberTable, type RollRecord, ringLast } from "../state.ts";
@@ -82,7 +82,7 @@ export function link(expr: Expr, linker: Linker): Evaluator {
     case "get":
       return linkGet(expr);
     case "dice":
-      return (m) => rollDice(expr.dice, m, []);
+      return (m) => rollTotal(expr.dice, m);
     case "band":
       return (m) => inBands(ringLast(m.state.rolls), expr.bands);
     case "slot":
