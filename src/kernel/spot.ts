@@ -30,6 +30,12 @@ export class Spot {
     return this.parent ? [...this.parent.path, this.key] : [];
   }
 
+  /** The path in words, such as `passages[3].goto`. */
+  get trail(): string {
+    const steps = this.path.map((key) => (typeof key === "number" ? `[${key}]` : `.${key}`));
+    return steps.join("").replace(/^\./, "");
+  }
+
   get position(): Position {
     return this.source.locate(this.path, this.focus);
   }
@@ -126,8 +132,7 @@ export class Spot {
   }
 
   report(code: Code, message: string): void {
-    const path = this.path.map((key) => (typeof key === "number" ? `[${key}]` : `.${key}`)).join("");
-    this.log.push(diagnostic(code, message, this.position, path.replace(/^\./, "")));
+    this.log.push(diagnostic(code, message, this.position, this.trail));
   }
 
   expected(what: string, code: Code = "wrong-type"): void {
