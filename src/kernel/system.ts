@@ -74,8 +74,10 @@ export interface System {
   readonly initial?: Json;
   /** Checks a saved slice and brings it up to date. Throwing refuses the save. */
   restore?(saved: Json): Json;
-  /** Names the successor of a saved passage that no longer exists, given the passages that led to it. */
-  relocate?(passage: string, history: readonly string[]): string | undefined;
+  /** Names the successor of a saved passage that no longer exists. `state` is the rest of the save. */
+  relocate?(passage: string, state: State): string | undefined;
+  /** What the sheet calls an item or a quest that the book's catalog does not declare. */
+  describe?(kind: string, id: string, context: Reading): { name: string; description: string } | undefined;
 }
 
 export type Contribution = "conditions" | "effects" | "commands";

@@ -90,8 +90,13 @@ export function endingView(session: Session): Ending | null {
   return last ? { id: last.ending, kind: last.kind } : null;
 }
 
-function entry<T extends Value>({ story }: Session, kind: NameKind, id: string, value: T): EntryView<T> {
+function entry<T extends Value>(session: Session, kind: NameKind, id: string, value: T): EntryView<T> {
+  const { story, program } = session;
   const declared = story.book.catalog?.[kind]?.find((declaration) => declaration.id === id);
+  for (const system of declared ? [] : program.systems) {
+    const told = system.describe && askSystem(system, "describe", session, (m) => system.describe?.(kind, id, m));
+    if (told) return { id, ...told, value };
+  }
   return {
     id,
     name: (declared && translate(declared.name, story.linker)) || id.replace(/_/g, " "),

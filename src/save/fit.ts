@@ -130,7 +130,7 @@ function fitState(
   const place = (old: string): string => {
     if (book.passages.has(passageOf(old))) return passageOf(old);
     for (const system of program.systems) {
-      const successor = system.relocate?.(old, saved.passage_history);
+      const successor = system.relocate?.(old, state);
       if (successor !== undefined) return successor;
     }
     throw gone("passage", old);

@@ -127,7 +127,11 @@ export function checkTree(tree: Tree | undefined, scope: Scope, wanted: Wanted):
 
 /** Compiles an expression given as a tree or as text. */
 export function readExpression(at: Spot, scope: Scope, wanted: Wanted): Expr | undefined {
-  return checkTree(typeof at.value === "string" ? parseExpression(at.value, at) : readTree(at), scope, wanted);
+  return checkTree(
+    typeof at.value === "string" ? parseExpression(at.value, at, 0, scope.dialect) : readTree(at),
+    scope,
+    wanted,
+  );
 }
 
 /** Compiles a number, or an expression that gives one. */
@@ -136,7 +140,7 @@ export function readAmount(at: Spot, scope: Scope, dice: boolean): Expr | undefi
   if (typeof value === "number") return at.as(number) === undefined ? undefined : constant(value);
   if (typeof value === "boolean" || Array.isArray(value) || value === null) return void at.expected("a number");
   if (typeof value !== "string") return readExpression(at, scope, { type: "number", dice });
-  const tree = parseExpression(value, at);
+  const tree = parseExpression(value, at, 0, scope.dialect);
   // A lone word that means nothing in this book, such as "ten", is a slip and not a variable that is always 0.
   if (tree?.op === "ref" && tree.space === undefined && !isKnownName(tree.name, scope)) {
     return void at.expected("a number, dice or an expression");

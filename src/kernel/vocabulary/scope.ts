@@ -1,3 +1,4 @@
+import type { Dialect } from "../expression/parse.ts";
 import type { Spot } from "../spot.ts";
 import type { System } from "../system.ts";
 import type { Bounds } from "../value.ts";
@@ -39,6 +40,8 @@ export interface Scope {
   readonly bands: readonly string[];
   readonly systems: readonly System[];
   readonly foe?: FoeScope;
+  /** What this kind of content adds to the text form of expressions. */
+  readonly dialect?: Dialect;
   /** What the content elsewhere uses a bare name for. */
   kindsOf(name: string): readonly NameKind[];
   /** Checks a name against the catalog, if there is one. */

@@ -50,7 +50,10 @@ export function readParts(source: string, at: Spot, scope: Scope): Part[] {
     else if (whole === LINE_BREAK) parts.push("\n");
     else if (!closed)
       at.pointing(index).report("bad-expression", 'this "${" has no closing "}". Write "$${" to show it.');
-    else parts.push(checkTree(parseExpression(inner, at, index + 2), scope, { type: "any", dice: false }) ?? "");
+    else
+      parts.push(
+        checkTree(parseExpression(inner, at, index + 2, scope.dialect), scope, { type: "any", dice: false }) ?? "",
+      );
   }
   return [...parts, source.slice(done)].filter((piece) => piece !== "");
 }
