@@ -1,0 +1,80 @@
+// The rules behind the catalog forms. Each function plans one undo step, or says why there is none.
+import { quote } from "../kernel/diagnostics.ts";
+import { AttributeForm, copyRuleset } from "./attributes.ts";
+import type { Chapter, Draft } from "./draft.ts";
+import { changedValues, checkNewId, type Entry, type Field, type Typed } from "./form.ts";
+import { NameForm } from "./names.ts";
+import { Edit, Objection, type Plan, planned } from "./plan.ts";
+
+export const ENTRY_KINDS = {
+  item: "Items",
+  quest: "Quests",
+  attribute: "Attributes",
+  var: "Variables",
+  flag: "Flags",
+  codeword: "Codewords",
+} as const;
+export type EntryKind = keyof typeof ENTRY_KINDS;
+
+const WOULD_BREAK = "That would leave the book with a mistake, so nothing was changed.";
+
+export class CatalogEditor {
+  private readonly form: AttributeForm | NameForm;
+
+  /** `others` are the project's other books, which may share a ruleset or a module with this one. */
+  constructor(
+    private readonly draft: Draft,
+    private readonly chapter: Chapter,
+    kind: EntryKind,
+    private readonly others: readonly string[] = [],
+  ) {
+    this.form = kind === "attribute" ? new AttributeForm(draft, chapter) : new NameForm(draft, chapter, kind);
+  }
+
+  get fields(): readonly Field[] {
+    return this.form.fields;
+  }
+
+  entries(): Entry[] {
+    return this.form.entries();
+  }
+
+  create(typedId: string, typed: Typed): Plan {
+    const id = typedId.trim();
+    return this.plan(`Create ${id}`, WOULD_BREAK, (edit) => {
+      checkNewId(id, this.entries());
+      this.form.write(edit, id, changedValues(typed, undefined));
+    });
+  }
+
+  update(id: string, typed: Typed): Plan {
+    return this.plan(`Change ${id}`, WOULD_BREAK, (edit) => {
+      const changed = changedValues(typed, this.entry(id));
+      if (Object.keys(changed).length > 0) this.form.write(edit, id, changed);
+    });
+  }
+
+  delete(id: string): Plan {
+    return this.plan(`Delete ${id}`, `${quote(id)} is still in use. Remove these references first.`, (edit) =>
+      this.form.remove(edit, this.entry(id).id),
+    );
+  }
+
+  copyRuleset(): Plan {
+    return this.plan("Copy the ruleset", WOULD_BREAK, (edit) => copyRuleset(edit, this.chapter));
+  }
+
+  private entry(id: string): Entry {
+    const entry = this.entries().find((known) => known.id === id);
+    if (entry) return entry;
+    throw new Objection(`There is no entry ${quote(id)}.`);
+  }
+
+  private plan(title: string, refusal: string, write: (edit: Edit) => void): Plan {
+    return planned(() => {
+      const edit = new Edit(this.draft);
+      write(edit);
+      return edit.finish(title, refusal, this.others);
+    });
+  }
+}
