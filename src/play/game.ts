@@ -4,7 +4,7 @@ import type { Program } from "../adventure/program.ts";
 import type { LongTerm } from "../adventure/store.ts";
 import { quote } from "../kernel/diagnostics.ts";
 import type { Event, PassageView } from "../kernel/events.ts";
-import { APPLIED, Fault, type Refusal, type Result, refusal } from "../kernel/fault.ts";
+import { APPLIED, Fault, type Refusal, type Result } from "../kernel/fault.ts";
 import { canonicalJson, type Sha256, sha256 } from "../kernel/hash.ts";
 import { type FaceSupplier, type Seed, SeededDice, SuppliedDice } from "../kernel/random.ts";
 import type { Ending, State } from "../kernel/state.ts";
@@ -25,7 +25,6 @@ import { checkedSave } from "../save/read.ts";
 import { stateData } from "../save/write.ts";
 import type { ChoiceView } from "../story/menu.ts";
 import type { Step } from "../story/step.ts";
-import { changesOf, type StateChange } from "./changes.ts";
 import { givenCommand, givenConditionsHold, givenEffects, givenSheet, joinCommand } from "./given.ts";
 import { choiceOdds, type Odds } from "./odds.ts";
 import { Receipts } from "./receipts.ts";
@@ -34,6 +33,7 @@ import { BUSY, notInPlay, refuse, whyClosed } from "./refusals.ts";
 import { loadSession, saveSession } from "./saving.ts";
 import { Session, type Status } from "./session.ts";
 import { storyOf } from "./stories.ts";
+import { Transactions } from "./transactions.ts";
 import { endingView, passageView, previewOf, type View, viewOf } from "./view.ts";
 
 export interface GameOptions {
@@ -51,12 +51,6 @@ export interface GameOptions {
   readonly sha256?: Sha256;
 }
 
-/** What listeners hear once a command has applied. Undo and redo have no events, and loading has neither. */
-export interface Update {
-  readonly events: readonly Event[];
-  readonly changes: readonly StateChange[];
-}
-
 /** For games that host play online. */
 export interface Submission {
   /** A command that has applied under this id is not run again: its result is returned. */
@@ -70,13 +64,8 @@ const normalSeed = (seed: Seed): Seed =>
   String(Number(seed)) === String(seed) && Number.isFinite(Number(seed)) ? Number(seed) : String(seed);
 
 /** One playthrough of a scenario, a one-off or a campaign. Every command applies whole or changes nothing. */
-export class Game {
-  /** How many times the game has changed: by commands, undo and redo. */
-  revision = 0;
-  private readonly session: Session;
-  private recorder: Recorder | undefined;
+export class Game extends Transactions {
   private receipts: Receipts | undefined = undefined;
-  private listeners: readonly ((update: Update) => void)[] = [];
 
   /** Throws a `Fault` if `options.sheet` does not suit the ruleset. */
   constructor(
@@ -85,14 +74,16 @@ export class Game {
   ) {
     const { sheet, passage, dice } = options;
     const seed = normalSeed(options.seed ?? program.seed ?? 0);
-    this.session = new Session(program, {
-      seed,
-      sheet: sheet && givenSheet(sheet, program),
-      passage,
-      language: options.language ?? "",
-      dice: dice ? new SuppliedDice(dice) : new SeededDice(),
-      sha256: options.sha256 ?? sha256,
-    });
+    super(
+      new Session(program, {
+        seed,
+        sheet: sheet && givenSheet(sheet, program),
+        passage,
+        language: options.language ?? "",
+        dice: dice ? new SuppliedDice(dice) : new SeededDice(),
+        sha256: options.sha256 ?? sha256,
+      }),
+    );
     this.recorder = options.record
       ? new Recorder({ seed, sheet, passage, supplied: dice && true, steps: [] })
       : undefined;
@@ -131,14 +122,6 @@ export class Game {
   /** What the last command showed. */
   get events(): readonly Event[] {
     return this.session.events;
-  }
-
-  get canUndo(): boolean {
-    return this.session.undoable > 0;
-  }
-
-  get canRedo(): boolean {
-    return this.session.redoable > 0;
   }
 
   /** The choices that are open. */
@@ -209,14 +192,6 @@ export class Game {
     return this.join({ type: "system", name, args }, () => givenCommand(this.session, name, args));
   }
 
-  undo(): Result {
-    return this.travel("undo");
-  }
-
-  redo(): Result {
-    return this.travel("redo");
-  }
-
   /** Runs a command given as data, at most once for each id. */
   submit(command: Command, { id, revision }: Submission = {}): Receipt | Refusal {
     const parsed = z.safeParse(commandSchema, command);
@@ -234,41 +209,17 @@ export class Game {
     if (revision !== undefined && revision !== this.revision) {
       return refuse("stale-revision", `the game is at revision ${this.revision}, not ${revision}.`);
     }
-    if (this.session.busy) return BUSY;
-    // Listeners hear of it only once the receipt is kept, or one that saves would save a game that could roll again.
-    const { listeners } = this;
-    let update: Update | undefined;
-    this.listeners =
-      listeners.length > 0
-        ? [
-            (heard) => {
-              update = heard;
-            },
-          ]
-        : listeners;
-    let result: Result;
-    try {
-      result = this.dispatch(command);
-    } finally {
-      this.listeners = listeners;
-    }
-    if (!result.ok) return result;
-    const rolls = this.events.flatMap((event) => (event.type === "roll" ? event.roll : []));
-    const receipt: Receipt = { ok: true, revision: this.revision, passage: this.state.passage, rolls };
-    if (id !== undefined) {
-      this.receipts ??= new Receipts();
-      this.receipts.add(id, text, receipt);
-    }
-    if (update) this.tell(update);
-    return receipt;
-  }
-
-  /** Returns the function that ends the subscription. */
-  subscribe(listener: (update: Update) => void): () => void {
-    this.listeners = [...this.listeners, listener];
-    return () => {
-      this.listeners = this.listeners.filter((other) => other !== listener);
-    };
+    return this.tellingAfter(() => {
+      const result = this.session.busy ? BUSY : this.dispatch(command);
+      if (!result.ok) return result;
+      const rolls = this.events.flatMap((event) => (event.type === "roll" ? event.roll : []));
+      const receipt: Receipt = { ok: true, revision: this.revision, passage: this.state.passage, rolls };
+      if (id !== undefined) {
+        this.receipts ??= new Receipts();
+        this.receipts.add(id, text, receipt);
+      }
+      return receipt;
+    });
   }
 
   /** Changes the language in mid-game. Pages that were shown in the old one give way to their passages. */
@@ -350,67 +301,5 @@ export class Game {
     if (session.module && session.status === "ready")
       return this.transact(command, () => compile().effects?.(session), false);
     return notInPlay(session) ?? this.transact(command, () => session.perform(compile()), true);
-  }
-
-  private transact(command: Command, run: () => void, undoable: boolean): Result {
-    if (this.session.busy) return BUSY;
-    const mark = this.open();
-    try {
-      run();
-      this.recorder?.add(this.session, command, mark);
-    } catch (error) {
-      return this.rollBack(mark, error);
-    }
-    return this.commit(mark, undoable);
-  }
-
-  private open(): number {
-    const { session } = this;
-    const mark = session.top;
-    session.busy = true;
-    session.set(session, "events", []);
-    return mark;
-  }
-
-  private rollBack(mark: number, error: unknown): Refusal {
-    const { session } = this;
-    session.revert(mark);
-    session.busy = false;
-    session.refresh();
-    return refusal(error);
-  }
-
-  private commit(mark: number, undoable: boolean): Result {
-    const { session } = this;
-    session.busy = false;
-    this.revision++;
-    const changes = this.listeners.length > 0 ? changesOf(session.writes(mark, session.top), session.state) : undefined;
-    if (undoable && session.mayUndo) session.keep(mark);
-    else session.forget();
-    if (changes !== undefined) this.tell({ events: session.events, changes });
-    return APPLIED;
-  }
-
-  private travel(way: "undo" | "redo"): Result {
-    const { session } = this;
-    if (session.busy) return BUSY;
-    if (!(way === "undo" ? this.canUndo : this.canRedo)) {
-      return session.mayUndo
-        ? refuse(`nothing-to-${way}`, `there is nothing to ${way}.`)
-        : refuse("undo-off", "this book does not allow undo.");
-    }
-    const from = session.top;
-    session[way]();
-    session.refresh();
-    this.revision++;
-    if (this.listeners.length === 0) return APPLIED;
-    // Undoing leaves each write holding what it had written, so the latest comes first.
-    const writes = way === "undo" ? session.writes(session.top, from).reverse() : session.writes(from, session.top);
-    this.tell({ events: [], changes: changesOf(writes, session.state) });
-    return APPLIED;
-  }
-
-  private tell(update: Update): void {
-    for (const listener of this.listeners) listener(update);
   }
 }

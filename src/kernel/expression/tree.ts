@@ -51,6 +51,7 @@ function readDice(at: Spot): Tree | undefined {
 }
 
 function readOperation(at: Spot, op: Operator, depth: number): Tree | undefined {
+  if (depth === MAX_EXPRESSION_DEPTH) return void at.report("too-large", TOO_DEEP);
   at.read(operationShape);
   const given = at.at("args").items();
   const args = given.map((arg) => readTree(arg, depth + 1));
@@ -63,7 +64,6 @@ function readOperation(at: Spot, op: Operator, depth: number): Tree | undefined 
 }
 
 export function readTree(at: Spot, depth = 1): Tree | undefined {
-  if (depth > MAX_EXPRESSION_DEPTH) return void at.report("too-large", TOO_DEEP);
   if (!isObject(at.value)) return void at.expected("an expression");
   if (!at.has("op")) return void at.require("op");
   const op = at.at("op").as(anyOp);
