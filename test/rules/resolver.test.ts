@@ -1,0 +1,145 @@
+import { describe, expect, test } from "vitest";
+import { BUILTIN_RULESETS, builtinDefinition, explainRoll, importRuleset } from "../../src/index.ts";
+import { add, book, play, take, withChoice } from "../helpers.ts";
+
+const SHEETS = {
+  "ff-2d6": { SKILL: 9, STAMINA: 20, LUCK: 8 },
+  "srd-d20": { STR: 15, DEX: 7, CON: 10, INT: 10, WIS: 10, CHA: 10 },
+  pbta: { hard: 1 },
+  "nox-2d10": { grit: 2, guile: 1, glory: 1, guts: 1 },
+};
+const before = (ruleset, check, rolls) => play(withChoice({ check }, { ruleset, sheet: SHEETS[ruleset] }), { rolls });
+const roll = (ruleset, check, rolls) => take(before(ruleset, check, rolls), "go").stateData().last_check;
+
+const skill = { rule: "test", args: { attr: "SKILL" } };
+const ability = (key, more) => ({ rule: "ability-check", args: { ability: key, ...more } });
+const move = { rule: "move", args: { stat: "hard" } };
+const risk = { rule: "risk", args: { stat: "grit" } };
+
+test.each([
+  ["ff-2d6", skill, [4, 5], { total: 9, target: 9, band: "success", crit: "" }],
+  ["ff-2d6", skill, [4, 6], { band: "failure", success: false }],
+  ["ff-2d6", { rule: "test", args: { attr: "STAMINA" } }, [6, 6], { band: "failure", crit: "fail" }],
+  ["ff-2d6", { rule: "test", args: { attr: "SKILL", _targetDelta: -9 } }, [1, 1], { band: "success", crit: "success" }],
+  ["ff-2d6", { rule: "test", args: { attr: "SKILL", dice: "3d6" } }, [3, 3, 4], { dice: "3d6", band: "failure" }],
+  ["srd-d20", ability("STR"), [13], { modifier: 2, total: 15, target: 15, band: "success" }],
+  ["srd-d20", ability("DEX", { dc: 10 }), [11], { modifier: -2, band: "failure" }],
+  ["srd-d20", ability("STR", { dc: 30 }), [20], { band: "critSuccess", success: true }],
+  ["srd-d20", ability("STR", { dc: 2 }), [1], { band: "critFailure", success: false }],
+  ["srd-d20", ability("STR", { dice: "2d20kl1" }), [20, 14], { sum: 14, crit: "", band: "success" }],
+  ["srd-d20", ability("STR", { dice: "2d20kh1" }), [1, 20], { band: "critSuccess" }],
+  ["pbta", move, [2, 3], { total: 6, band: "miss", target: null }],
+  ["pbta", move, [3, 3], { band: "partial" }],
+  ["pbta", move, [4, 5], { band: "full" }],
+  ["nox-2d10", risk, [2, 4], { band: "setback" }],
+  ["nox-2d10", risk, [5, 7], { band: "mixed" }],
+  ["nox-2d10", risk, [6, 7], { band: "triumph" }],
+  ["ff-2d6", { expression: "2d6 + stat:SKILL", target: 15 }, [3, 3], { total: 15, band: "success" }],
+  ["ff-2d6", { dice: "1d20", attribute: "SKILL", target: 15 }, [5], { total: 14, band: "failure" }],
+])("%s %j rolling %j", (ruleset, check, rolls, expected) =>
+  expect(roll(ruleset, check, rolls)).toMatchObject(expected),
+);
+
+test("a roll is explained by its faces, named modifiers, target and band", () => {
+  expect(explainRoll(roll("srd-d20", ability("DEX"), [17]))).toBe(
+    "Ability check: 1d20 [17] − DEX 2 = 15 ≥ dc 15 → Success",
+  );
+});
+
+test("a rule's own effects come before the outcome's", () => {
+  const check = { rule: "test-luck", outcomes: { _default: { effects: [add("luck_then", "LUCK")] } } };
+  expect(take(before("ff-2d6", check, [4, 4]), "go").stateData()).toMatchObject({
+    vars: { luck_then: 7 },
+    last_check: { band: "success" },
+  });
+});
+
+describe("a portable check", () => {
+  const ending = (ruleset, bands, rolls) => {
+    const outcomes = Object.fromEntries(bands.map((band) => [band, { goto: band }]));
+    const check = { semantic: "skill-test", attribute: "prowess", difficulty: "hard", outcomes };
+    const content = book([{ id: "a", check }, ...bands.map((id) => ({ id, ending: {} }))], { ruleset: "*" });
+    return play(content, { ruleset, sheet: SHEETS[ruleset], rolls }).ending.id;
+  };
+  const all = ["critSuccess", "success", "partial", "failure", "critFailure"];
+  test.each([
+    ["ff-2d6", all, [3, 4], "success"],
+    ["ff-2d6", all, [4, 4], "failure"],
+    ["srd-d20", all, [18], "success"],
+    ["srd-d20", all, [17], "failure"],
+    ["srd-d20", all, [20], "critSuccess"],
+    ["pbta", all, [3, 4], "partial"],
+    ["nox-2d10", all, [7, 8], "success"],
+    ["pbta", ["success", "failure"], [3, 4], "success"],
+    ["srd-d20", ["success", "failure"], [1], "failure"],
+    ["pbta", ["failure", "_default"], [3, 4], "_default"],
+  ])("under %s with %j rolling %j goes to %s", (ruleset, bands, rolls, expected) =>
+    expect(ending(ruleset, bands, rolls)).toBe(expected),
+  );
+});
+
+test("a native crit without an outcome takes its plain band's", () => {
+  const check = { ...ability("STR"), outcomes: { success: { goto: "end" }, _default: { goto: "a" } } };
+  expect(take(before("srd-d20", check, [20]), "go").status).toBe("ended");
+});
+
+describe("odds", () => {
+  const chances = (ruleset, check) =>
+    Object.fromEntries(
+      before(ruleset, check)
+        .odds("go")
+        .bands.map(({ id, chance }) => [id, chance]),
+    );
+  test.each([
+    ["ff-2d6", skill, { success: 30 / 36, failure: 6 / 36 }],
+    ["pbta", move, { miss: 10 / 36, partial: 16 / 36, full: 10 / 36 }],
+    [
+      "srd-d20",
+      ability("STR", { dice: "2d20kh1" }),
+      { critSuccess: 39 / 400, success: 217 / 400, failure: 143 / 400, critFailure: 1 / 400 },
+    ],
+    ["ff-2d6", { expression: "3d6>=5", target: 2 }, { success: 7 / 27, failure: 20 / 27 }],
+    ["ff-2d6", { expression: "1d6!", target: 9 }, { success: 4 / 36, failure: 32 / 36 }],
+  ])("under %s of %j are exact", (ruleset, check, expected) => {
+    expect(chances(ruleset, check)).toEqual(
+      Object.fromEntries(Object.entries(expected).map(([band, chance]) => [band, expect.closeTo(chance, 12)])),
+    );
+  });
+
+  test("follow a choice's effects and its route to the check, and change nothing", () => {
+    const game = play(
+      book([
+        { id: "a", choices: [{ id: "go", effects: [{ kind: "attr", key: "SKILL", value: -2 }], goto: "b" }] },
+        { id: "b", check: skill, goto: "end" },
+      ]),
+    );
+    const [hash, view] = [game.hash(), game.view()];
+    expect(game.odds("go").success).toBeCloseTo(21 / 36, 12);
+    expect([game.hash(), game.view()]).toEqual([hash, view]);
+  });
+
+  test("are not given when other dice come first", () => {
+    expect(play(withChoice({ effects: [add("x", "1d6")], check: skill })).odds("go")).toBeUndefined();
+  });
+});
+
+test.each(BUILTIN_RULESETS)("%s imports without a diagnostic", (id) => {
+  expect(importRuleset(JSON.stringify(builtinDefinition(id)))).toMatchObject({
+    ok: true,
+    diagnostics: [],
+    ruleset: { id },
+  });
+});
+
+test("attributes are rolled in the order declared, and only where no sheet gives them", () => {
+  const game = play(withChoice({}, { sheet: { SKILL: 7, LUCK: 12 } }), { sheet: { SKILL: 11 }, rolls: [2, 3] });
+  expect(game.stateData()).toMatchObject({
+    attributes: { SKILL: 11, STAMINA: 17, LUCK: 12 },
+    resources: { STAMINA: 17, provisions: 4 },
+  });
+});
+
+test("one STAMINA given twice takes the lower, and keeps the higher as its cap", () => {
+  const game = play(withChoice({}, { sheet: { attributes: { STAMINA: 20 }, resources: { STAMINA: 14 } } }));
+  expect(game.view().sheet.stats[1]).toMatchObject({ key: "STAMINA", value: 14, max: 20 });
+});
