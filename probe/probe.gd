@@ -14,7 +14,7 @@ func _ready() -> void:
 	await _run()
 	if _checks == 0:
 		check(false, "the probe checks something")
-	var words := PackedStringArray(["DEBUG:", scene_file_path.get_file().get_basename(), "host=" + IFHost.host_name()])
+	var words := PackedStringArray(["DEBUG:", _title(), "host=" + IFHost.host_name()])
 	words.append_array(_notes)
 	words.append("checks=%d fails=%d => %s" % [_checks, _fails, "OK" if _fails == 0 else "FAIL"])
 	print(" ".join(words))
@@ -24,6 +24,11 @@ func _ready() -> void:
 ## The probe's checks. It may await.
 func _run() -> void:
 	pass
+
+
+## How the probe's line begins.
+func _title() -> String:
+	return scene_file_path.get_file().get_basename()
 
 
 ## Counts a check, and reports it if it failed. Returns [param passed].

@@ -7,6 +7,7 @@ extends RefCounted
 ## [code]invoke(method: StringName, ...args) -> Variant[/code]. Declare handles as [RefCounted].
 
 const _GodotJS := preload("godotjs/if_godotjs.gd")
+const _Files := preload("if_files.gd")
 const _BUILD_ADVICE := (
 	"Run \"npm run build\" in the if-engine checkout, install the addon from it, and restart Godot."
 )
@@ -36,6 +37,8 @@ static func engine() -> RefCounted:
 			_engine = _host.evaluate(source.get_string_from_utf8(), "bundle.js")
 		else:
 			_engine = _host.run(bundle.get_meta(&"bytecode"))
+		if _engine != null:
+			_engine.invoke(&"attach", _Files.services())
 	_starting.unlock()
 	return _engine
 
@@ -50,12 +53,20 @@ static func evaluate(body: String, file_name := "script.js") -> Variant:
 	return _host.evaluate("(function () {\"use strict\"; %s\n})()" % body, file_name)
 
 
+## Prints an error, or hands it to [member error_handler].
+static func report(message: String) -> void:
+	if error_handler.is_valid():
+		error_handler.call(message)
+	else:
+		push_error(message)
+
+
 static func _start() -> bool:
 	if not _started:
 		_started = true
 		_host = _make_host()
 		if _host != null:
-			_host.set_error_handler(_report)
+			_host.set_error_handler(report)
 	return _host != null
 
 
@@ -63,16 +74,9 @@ static func _make_host() -> RefCounted:
 	var on_godotjs := host_name() == "godotjs"
 	if not on_godotjs and not ClassDB.class_exists(&"IFQuickJS"):
 		var platform := "%s %s" % [OS.get_name(), Engine.get_architecture_name()]
-		_report("if-engine has no JavaScript bridge for %s in %s/bin. %s" % [platform, _folder, _BUILD_ADVICE])
+		report("if-engine has no JavaScript bridge for %s in %s/bin. %s" % [platform, _folder, _BUILD_ADVICE])
 		return null
 	if not ResourceLoader.exists(_folder.path_join("bin/bundle.res")):
-		_report("if-engine has no bundle in %s/bin. %s" % [_folder, _BUILD_ADVICE])
+		report("if-engine has no bundle in %s/bin. %s" % [_folder, _BUILD_ADVICE])
 		return null
 	return _GodotJS.new(_folder.path_join("bin/host.js")) if on_godotjs else ClassDB.instantiate(&"IFQuickJS")
-
-
-static func _report(message: String) -> void:
-	if error_handler.is_valid():
-		error_handler.call(message)
-	else:
-		push_error(message)

@@ -1,9 +1,41 @@
 import { version } from "../../package.json";
+import type { RollRecord } from "../kernel/state.ts";
+import { BUILTIN_RULESETS } from "../rules/builtin.ts";
+import { explainRoll } from "../rules/explain.ts";
+import { Content, type Origin, type Playable } from "./api/content.ts";
+import { attach, type Services } from "./api/host.ts";
+import { blankBook, type Opening, open } from "./api/open.ts";
+import { Saved } from "./api/saved.ts";
 
 /** What GDScript reaches through `IFHost.engine()`. It is a class instance, so it arrives there as a handle. */
 class Engine {
   version(): string {
     return version;
+  }
+
+  attach(services: Services): void {
+    attach(services);
+  }
+
+  builtinRulesets(): readonly string[] {
+    return BUILTIN_RULESETS;
+  }
+
+  content(origin: Origin): Content {
+    return new Content(origin);
+  }
+
+  /** Without a book, the game is only a state. */
+  open(book: Playable | null, opening: Opening): object {
+    return open(book ?? blankBook(), opening);
+  }
+
+  readSave(given: string | object): Saved {
+    return Saved.read(given);
+  }
+
+  explainRoll(roll: RollRecord): string {
+    return explainRoll(roll);
   }
 }
 

@@ -1,0 +1,323 @@
+@tool
+class_name IFPlay
+extends RefCounted
+## What every runner can do. Make an [IFRunner], an [IFOneOffRunner] or an [IFCampaignRunner].
+##
+## A command returns [code]{ok, code, message}[/code], and one that is refused has changed nothing. Signals are
+## emitted once a command has applied, in the order that things happened, and their handlers may give commands.
+
+## Also emitted for a passage that play only passes through.
+signal passage_entered(passage: Dictionary)
+signal check_resolved(roll: Dictionary)
+## Numbers or flags changed. Each change is [code]{table, key, before, after}[/code].
+signal state_changed(changes: Array)
+## In a campaign, each module's ending is one.
+signal story_ended(ending: Dictionary)
+## A system asked for a sound, an animation or the like.
+signal cue_fired(id: String, data: Variant)
+## The [method view] may differ: after any command, undo, load, reload or change of language.
+signal updated
+
+const _Idle := preload("if_idle.gd")
+const _OPTIONS: Array[String] = ["seed", "ruleset", "sheet", "passage", "save", "replay"]
+const _DONE := {"ok": true, "code": "", "message": ""}
+
+## The player's language, such as [code]"fr"[/code]; empty for the author's. It may change in mid-game.
+var language := "":
+	set(value):
+		language = value
+		_play.invoke(&"setLanguage", value)
+		_emit([["updated"]])
+## The game's own systems. Like [member dice] and [member record], they count from the next book that is opened.
+var systems: Array[IFSystem] = []
+## Rolls each die in place of the seed: [code]func(sides: int) -> int[/code]. See [method secure_die].
+var dice := Callable()
+## Whether to keep a [method replay].
+var record := false
+## Whether saving one of the book's files calls [method reload]. Exported games never watch.
+var watch_files := true
+
+var _play: RefCounted = _Idle.new("not-loaded", "no book has been opened.")
+var _state := IFState.new()
+var _content: IFContent
+var _options := {}
+var _watcher: IFWatcher
+var _own_system: IFSystem
+var _waiting := []
+
+
+func _init() -> void:
+	_state._play = _play
+	_state._runner = weakref(self)
+
+
+## A die that nobody can predict, for [member dice].
+static func secure_die(sides: int) -> int:
+	var draw := Crypto.new().generate_random_bytes(4).decode_u32(0)
+	# The last, incomplete run of faces would favour the low ones.
+	return draw % sides + 1 if draw < (1 << 32) - (1 << 32) % sides else secure_die(sides)
+
+
+## A roll on one line, such as [code]Test of luck: 2d6 [3 4] = 7 ≤ LUCK 9 → Lucky[/code].
+static func explain_roll(roll: Dictionary) -> String:
+	return _Idle.engine().invoke(&"explainRoll", roll)
+
+
+## Lets books use [code]{"kind": kind}[/code] as a condition. [IFSystem] describes the callback.
+func add_condition(kind: String, callback: Callable) -> void:
+	_own().conditions[kind] = callback
+
+
+## Lets books use [code]{"kind": kind}[/code] as an effect. [IFSystem] describes the callback.
+func add_effect(kind: String, callback: Callable) -> void:
+	_own().effects[kind] = callback
+
+
+## Makes a new game of [param book]: a path, a Dictionary, an [IFBook] or an [IFContent]. Call [method start] next.
+## The [param options] are [code]seed[/code] (by default the book's, or else a random one), [code]ruleset[/code],
+## [code]sheet[/code], [code]passage[/code] (where to start), and a [code]save[/code] or a [code]replay[/code] to
+## go on from.
+func open(book: Variant, options := {}) -> Dictionary:
+	for key: Variant in options:
+		if str(key) not in _OPTIONS:
+			return _refusal("unknown-option", "there is no option \"%s\". These are: %s." % [key, ", ".join(_OPTIONS)])
+	return _open(IFContent.of(book), options.merged({"spareSeed": randi()}))
+
+
+## Goes on with an edited book from the player's place. Without [param book], its files are read again.
+func reload(book: Variant = null) -> Dictionary:
+	if _content == null:
+		return _play.invoke(&"reload")
+	var options := _options.duplicate()
+	var now := save()
+	if now.ok:
+		options.save = now
+	return _open(IFContent.from_handle(_content.handle.invoke(&"fresh")) if book == null else IFContent.of(book), options)
+
+
+## Enters the story, or a campaign's next module.
+func start() -> Dictionary:
+	return _command(&"start", [])
+
+
+## Takes an open choice.
+func choose(id: String) -> Dictionary:
+	# The same as _command, written out: a call costs a good part of a step.
+	if (
+		updated.has_connections() or passage_entered.has_connections() or check_resolved.has_connections()
+		or state_changed.has_connections() or story_ended.has_connections() or cue_fired.has_connections()
+	):
+		return _command(&"choose", [id])
+	return _play.invoke(&"choose", id)
+
+
+## Uses an open action, such as eating.
+func act(id: String) -> Dictionary:
+	return _command(&"act", [id])
+
+
+## Runs a command of one of the [member systems].
+func command(name: String, args := {}) -> Dictionary:
+	return _command(&"command", [name, args])
+
+
+## Runs a command given as data, such as [code]{"type": "choose", "id": "left"}[/code], at most once for each
+## [param id] and only at [param expected_revision]. A success also has [code]revision[/code], [code]passage[/code]
+## and [code]rolls[/code].
+func submit(given: Dictionary, id := "", expected_revision := -1) -> Dictionary:
+	var submission := {}
+	if not id.is_empty():
+		submission.id = id
+	if expected_revision >= 0:
+		submission.revision = expected_revision
+	return _command(&"submit", [given, submission])
+
+
+func undo() -> Dictionary:
+	return _command(&"undo", [])
+
+
+func redo() -> Dictionary:
+	return _command(&"redo", [])
+
+
+func can_undo() -> bool:
+	return _play.invoke(&"canUndo")
+
+
+func can_redo() -> bool:
+	return _play.invoke(&"canRedo")
+
+
+## How many times the game has changed.
+func revision() -> int:
+	return _play.invoke(&"revision")
+
+
+## [code]ready[/code], [code]playing[/code], [code]stuck[/code], [code]between[/code] (modules) or
+## [code]ended[/code]. Empty until a book is opened.
+func status() -> String:
+	return _play.invoke(&"status")
+
+
+## [code]{id, title, text}[/code] and the keys that its author added. Empty before the start.
+func current_passage() -> Dictionary:
+	return _play.invoke(&"passage")
+
+
+## The open choices, each [code]{id, text}[/code] and the keys that its author added. The list is read-only.
+func available_choices() -> Array:
+	return _play.invoke(&"choices")
+
+
+func is_choice_available(id: String) -> bool:
+	return _play.invoke(&"isOpen", id)
+
+
+## The open actions, in the same form as choices.
+func available_actions() -> Array:
+	return _play.invoke(&"actions")
+
+
+## Whether the story has reached an ending. In a campaign, that is the latest module's story.
+func is_ended() -> bool:
+	return _play.invoke(&"isEnded")
+
+
+## [code]{id, kind, label}[/code]; empty until [method is_ended].
+func ending() -> Dictionary:
+	return _play.invoke(&"ending")
+
+
+## All that there is to draw: [code]{status, passage, page, choices, actions, sheet, fight, ending, systems, canUndo, canRedo}[/code].
+func view() -> Dictionary:
+	return _play.invoke(&"view")
+
+
+## The exact odds of the check that an open choice leads to, as [code]{label, success, bands}[/code]; otherwise empty.
+func odds(id: String) -> Dictionary:
+	return _play.invoke(&"odds", id)
+
+
+## The book: [code]{id, title, ruleset, manifest, cover, images, languages, campaign, modules, undo}[/code].
+func about() -> Dictionary:
+	return _play.invoke(&"about")
+
+
+func save() -> IFSaveGame:
+	return IFSaveGame.new(_play.invoke(&"save", Time.get_datetime_string_from_system(true) + "Z"))
+
+
+## Continues the open book from an [IFSaveGame], or from its Dictionary or text.
+func load_save(saved: Variant) -> Dictionary:
+	return _command(&"load", [_crossing(saved)])
+
+
+## The SHA-256 of the game: the same on every host for the same seed and commands.
+func content_hash() -> String:
+	return _play.invoke(&"hash")
+
+
+## The seed and the commands so far, for [method open]. Empty unless [member record] was set.
+func replay() -> Dictionary:
+	return _play.invoke(&"replay")
+
+
+## For the entry points whose result scripts often ignore: there, content that cannot be played is also an error.
+func _open_or_report(book: Variant, options: Dictionary) -> Dictionary:
+	var result := _open(IFContent.of(book), options)
+	if result.code == "invalid-content":
+		IFHost.report("if-engine: %s" % result.message)
+	return result
+
+
+func _open(content: IFContent, options: Dictionary) -> Dictionary:
+	if content == null:
+		return _refusal("invalid-content", "a book is a path, a Dictionary, an IFBook or an IFContent.")
+	var opened: Dictionary = _Idle.engine().invoke(&"open", content.handle, _opening(options))
+	if not opened.ok:
+		return opened
+	if options.has("save"):
+		# Loading may ask the systems, which must then see the new state.
+		_state._play = opened.play
+		var loaded: Dictionary = opened.play.invoke(&"load", _crossing(options.save))
+		_state._play = _play
+		if not loaded.ok:
+			return loaded
+	_play = opened.play
+	_state._play = _play
+	_options = options.duplicate()
+	_options.erase("save")
+	_options.erase("replay")
+	_watch(content)
+	_emit([["updated"]])
+	return _DONE
+
+
+func _opening(options: Dictionary) -> Dictionary:
+	var opening := {"systems": IFSystem.describe_all(systems, _state), "language": language, "record": record}
+	for key: String in options:
+		if options[key] != null and key != "save":
+			opening[key] = options[key]
+	opening.ruleset = IFContent.ruleset_choice(options.get("ruleset"))
+	if opening.get("sheet") is IFCharacter:
+		opening.sheet = opening.sheet.to_slot_sheet(options.get("ruleset"))
+	if not dice.is_null():
+		opening.dice = dice
+	return opening
+
+
+func _watch(content: IFContent) -> void:
+	if content == _content:
+		return
+	_content = content
+	var sources: Array = content.handle.invoke(&"sources")
+	_watcher = IFWatcher.new(sources) if watch_files and not sources.is_empty() else null
+	if _watcher != null:
+		_watcher.saved.connect(_on_file_saved)
+
+
+func _on_file_saved() -> void:
+	var result := reload() if watch_files else _DONE
+	if not result.ok:
+		IFHost.report("if-engine: the game goes on with the book as it was.\n%s" % result.message)
+
+
+func _command(method: StringName, args: Array) -> Dictionary:
+	for heard: Signal in [updated, passage_entered, check_resolved, state_changed, story_ended, cue_fired]:
+		if heard.has_connections():
+			var reply: Dictionary = _play.invoke(&"heard", method, args)
+			_emit(reply.emissions)
+			return reply.result
+	return _play.invoke.callv([method] + args)
+
+
+## A handler's own command adds to the queue, so that every listener hears things in the order that they happened.
+func _emit(emissions: Array) -> void:
+	var is_emitting := not _waiting.is_empty()
+	_waiting.append_array(emissions)
+	if is_emitting:
+		return
+	var index := 0
+	while index < _waiting.size():
+		emit_signal.callv(_waiting[index])
+		index += 1
+	_waiting.clear()
+
+
+func _own() -> IFSystem:
+	if _own_system == null:
+		_own_system = IFSystem.new()
+	if _own_system not in systems:
+		systems.append(_own_system)
+	return _own_system
+
+
+static func _crossing(saved: Variant) -> Variant:
+	if saved is IFSaveGame:
+		return saved.handle
+	return saved if saved is Dictionary or saved is String else {}
+
+
+static func _refusal(code: String, message: String) -> Dictionary:
+	return {"ok": false, "code": code, "message": message}

@@ -1,0 +1,199 @@
+import type { Event } from "../../kernel/events.ts";
+import { Fault } from "../../kernel/fault.ts";
+import type { Json, JsonObject } from "../../kernel/value.ts";
+import type { Submission, Update } from "../../play/game.ts";
+import { explainRoll } from "../../rules/explain.ts";
+import type { Command } from "../../save/format.ts";
+import type { ChoiceView } from "../../story/menu.ts";
+import { type Answer, answer, answering, DONE } from "./answer.ts";
+import { Reader } from "./reader.ts";
+import { Saved } from "./saved.ts";
+
+/** A signal's name and its arguments. */
+type Emission = [signal: string, ...args: unknown[]];
+
+function emissionOf(event: Event): Emission[] {
+  if (event.type === "passage") return [["passage_entered", event.passage]];
+  if (event.type === "roll") return [["check_resolved", event.roll]];
+  return event.type === "cue" ? [["cue_fired", event.id, event.data]] : [];
+}
+
+/** The ending comes last, so that whoever hears of it has heard all that led there. */
+function emissionsOf({ events, changes }: Update): Emission[] {
+  return [
+    ...events.flatMap(emissionOf),
+    ...(changes.length > 0 ? [["state_changed", changes] as Emission] : []),
+    ...events.flatMap((event): Emission[] => (event.type === "ending" ? [["story_ended", event.ending]] : [])),
+    ["updated"],
+  ];
+}
+
+const explained = (event: Event): Event & { explanation?: string } =>
+  event.type === "roll" ? { ...event, explanation: explainRoll(event.roll) } : event;
+
+/** One game, in the shapes that GDScript wants. */
+export class Play extends Reader {
+  /** Runs one of the commands below, and says which signals to emit. Without listeners, Godot calls them directly. */
+  heard(method: "choose", args: [string]): { result: Answer; emissions: Emission[] } {
+    let emissions: Emission[] = [];
+    const stop = this.game.subscribe((update) => {
+      emissions = emissionsOf(update);
+    });
+    try {
+      const result = this[method](...args);
+      return { result, emissions };
+    } finally {
+      stop();
+    }
+  }
+
+  start(): Answer {
+    return answer(this.game.start());
+  }
+
+  choose(id: string): Answer {
+    const result = this.game.choose(id);
+    return result.ok ? DONE : result;
+  }
+
+  act(id: string): Answer {
+    return answer(this.game.act(id));
+  }
+
+  apply(effects: readonly Json[]): Answer {
+    return answer(this.game.apply(effects));
+  }
+
+  command(name: string, args: JsonObject): Answer {
+    return answer(this.game.command(name, args));
+  }
+
+  submit(command: Command, submission: Submission): Answer {
+    return { ...DONE, ...this.game.submit(command, submission) };
+  }
+
+  undo(): Answer {
+    return answer(this.game.undo());
+  }
+
+  redo(): Answer {
+    return answer(this.game.redo());
+  }
+
+  load(given: Saved | string | object): Answer {
+    if (!(given instanceof Saved)) return answer(this.game.load(given));
+    return given.save ? answer(this.game.load(given.save)) : given.check();
+  }
+
+  /** Replaces the state alone, which may be in any version's form. The dice stay where they are. */
+  loadState(state: Record<string, unknown>): Answer {
+    return answering(() => {
+      const now = this.game.save();
+      const upgraded = Saved.read({ seed: 0, state });
+      if (!upgraded.save) return upgraded.check();
+      if (!now.shortTerm) throw new Fault("not-started", "no module is in play.");
+      return this.load({
+        ...now,
+        replay: undefined,
+        shortTerm: { ...now.shortTerm, state: upgraded.save.shortTerm?.state },
+      });
+    });
+  }
+
+  save(savedAt: string): Saved {
+    const { save, ...verdict } = answering(() => ({ save: this.game.save(savedAt) }));
+    return new Saved(save, verdict);
+  }
+
+  /** A save's short-term half, with what is needed to check it. A campaign cannot do without the other half. */
+  snapshot(): object {
+    const { save } = this.save("");
+    if (!save?.shortTerm || save.longTerm) return save ?? {};
+    return { saveVersion: save.saveVersion, ruleset: save.ruleset, ...save.shortTerm };
+  }
+
+  choices(): readonly ChoiceView[] {
+    return this.game.choices();
+  }
+
+  isOpen(id: string): boolean {
+    return this.game.choices().some((choice) => choice.id === id);
+  }
+
+  actions(): readonly ChoiceView[] {
+    return this.game.actions();
+  }
+
+  passage(): object {
+    return this.game.passage ?? {};
+  }
+
+  view(): object {
+    const view = this.game.view();
+    return { ...view, page: view.page.map(explained) };
+  }
+
+  odds(id: string): object {
+    return this.game.odds(id) ?? {};
+  }
+
+  replay(): object {
+    return this.game.replay ?? {};
+  }
+
+  hash(): string {
+    return this.game.hash();
+  }
+
+  status(): string {
+    return this.game.status;
+  }
+
+  revision(): number {
+    return this.game.revision;
+  }
+
+  canUndo(): boolean {
+    return this.game.canUndo;
+  }
+
+  canRedo(): boolean {
+    return this.game.canRedo;
+  }
+
+  outcome(): string {
+    return this.game.outcome ?? "";
+  }
+
+  longTerm(): object {
+    return this.game.campaign ?? {};
+  }
+
+  campaignStatus(): string {
+    return this.game.campaign?.status ?? "";
+  }
+
+  moduleId(): string {
+    return this.game.campaign?.progress.currentModule ?? "";
+  }
+
+  setLanguage(language: string): void {
+    this.game.setLanguage(language);
+  }
+
+  about(): object {
+    const { id, name, ruleset, manifest, locales, campaign, modules } = this.game.program;
+    return {
+      id,
+      title: name,
+      ruleset: ruleset.id,
+      manifest: manifest?.about ?? {},
+      cover: manifest?.cover ?? "",
+      images: Object.fromEntries(manifest?.images ?? []),
+      languages: [...locales.keys()],
+      campaign: campaign !== undefined,
+      modules: Object.fromEntries(modules.map((module) => [module.id, module.book.name])),
+      undo: campaign?.undo !== false && modules.some((module) => module.book.undo),
+    };
+  }
+}
