@@ -205,6 +205,10 @@ class Loading<T> {
   }
 }
 
+export function loadSurveyed<T>(found: Survey, build: (set: ModSet) => T): LoadedMods<T> {
+  return new Loading(found, build).run();
+}
+
 /**
  * Loads a game's mods. `build` turns them into something, reporting through the set's `Spot`s or to its `log`.
  * A mod that has an error, there or before, is disabled with those that need it, and `build` runs again on the rest.
@@ -212,5 +216,5 @@ class Loading<T> {
 export function loadMods(options: ModOptions): LoadedMods;
 export function loadMods<T>(options: ModOptions, build: (set: ModSet) => T): LoadedMods<T>;
 export function loadMods(options: ModOptions, build = (_: ModSet): unknown => undefined): LoadedMods<unknown> {
-  return new Loading(survey(options), build).run();
+  return loadSurveyed(survey(options), build);
 }

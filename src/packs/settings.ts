@@ -131,7 +131,7 @@ export function settingValues(
 }
 
 /** The text of the settings file after some changes. Keys that the mod no longer defines are kept. */
-export function settingsText(files: Files, file: string, changes: SettingValues): string {
-  const saved = readPlayerFile(files, file, [], (at) => at.entries().map(([key, item]) => [key, item.value]));
+export function settingsText(files: Files, file: string, changes: SettingValues, log: Diagnostic[] = []): string {
+  const saved = readPlayerFile(files, file, log, (at) => at.entries().map(([key, item]) => [key, item.value]));
   return `${JSON.stringify(Object.fromEntries([...(saved ?? []), ...Object.entries(changes)]), null, 2)}\n`;
 }

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { type Files, joinPath } from "../../adventure/files.ts";
+import { openContent } from "../../adventure/rulesets.ts";
 import { type Diagnostic, hasErrors } from "../../kernel/diagnostics.ts";
 import { count, id, listOf, maybeBoolean, maybeText, part } from "../../kernel/shape.ts";
 import type { Spot } from "../../kernel/spot.ts";
@@ -46,8 +47,6 @@ export interface Catalog {
   readonly mods: readonly CatalogEntry[];
   readonly collections: readonly Collection[];
 }
-
-export const EMPTY_CATALOG: Catalog = { mods: [], collections: [] };
 
 const checksum = () => z.optional(z.string().check(z.regex(/^([\da-f]{64})?$/i, "a SHA-256 of 64 hexadecimal digits")));
 const downloadShape = once(() =>
@@ -129,7 +128,7 @@ function soundItems<T>(at: Spot, read: (item: Spot) => T | undefined): T[] {
 }
 
 /** A catalog as `url` publishes it or, without `url`, as the cache holds it. */
-export function readCatalog(at: Spot, url?: string): Catalog {
+function readCatalog(at: Spot, url?: string): Catalog | undefined {
   const format = field(field(at, "catalog"), "version");
   if (!isObject(at.value) || !(field(at, "mods").given || field(at, "collections").given)) {
     at.report("wrong-content", 'a catalog is an object with a list of "mods".');
@@ -142,7 +141,13 @@ export function readCatalog(at: Spot, url?: string): Catalog {
       collections: collections.map((found) => (url === undefined ? found : { ...found, sourceUrls: [url] })),
     };
   }
-  return EMPTY_CATALOG;
+  return undefined;
+}
+
+/** The text that `url` served; nothing when it is no catalog at all. */
+export function parseCatalog(text: string, url: string, log: Diagnostic[]): Catalog | undefined {
+  const at = openContent(text, url, log);
+  return at && readCatalog(at, url);
 }
 
 const union = (a: readonly string[] = [], b: readonly string[] = []): string[] => [...new Set([...a, ...b])];
@@ -206,6 +211,6 @@ export function catalogText({ mods, collections }: Catalog): string {
 
 /** The catalogs as they were last fetched. */
 export function cachedCatalog(files: Files, state: string, log: Diagnostic[], only?: "collections"): Catalog {
-  const read = (at: Spot): Catalog => readCatalog(only ? at.holding({ [only]: field(at, only).value ?? [] }) : at);
-  return readPlayerFile(files, joinPath(state, CATALOG_CACHE), log, read) ?? EMPTY_CATALOG;
+  const read = (at: Spot) => readCatalog(only ? at.holding({ [only]: field(at, only).value ?? [] }) : at);
+  return readPlayerFile(files, joinPath(state, CATALOG_CACHE), log, read) ?? { mods: [], collections: [] };
 }

@@ -18,10 +18,12 @@ export interface Conflict {
 }
 
 export class ConflictRecord {
-  readonly conflicts: Conflict[] = [];
   private readonly linked: ReturnType<typeof linksAmong>;
 
-  constructor(mods: readonly Mod[]) {
+  constructor(
+    mods: readonly Mod[],
+    readonly conflicts: Conflict[] = [],
+  ) {
     this.linked = linksAmong(mods);
   }
 

@@ -11,7 +11,7 @@ const OPERATIONS = ["add", "remove", "set"];
 const SUFFIX = /^(.+)\$([a-z]+)$/i;
 
 /** The key that tells the objects of a list apart: `Id`, or else the first that ends in it. */
-function identityOf(value: unknown): string | undefined {
+export function identityOf(value: unknown): string | undefined {
   if (!isObject(value)) return undefined;
   return keyIn(value, "Id") ?? Object.keys(value).find((key) => /[a-z\d](Id|ID)$|_[iI][dD]$/.test(key));
 }

@@ -74,12 +74,13 @@ function readJson(root: Spot, path: string, mod: Mod, definitions: Written[], pa
   const kind = field(root, "Kind");
   const patched = /^patches\/([^/]+?)(?:\.json$|\/)/.exec(path)?.[1];
   const placed = PLACED.find(({ folder }) => path.startsWith(folder));
-  // A gamebook's own files have ids and kinds too.
-  const isBookPart = mod.book !== undefined && !Array.isArray(field(root, "Items").value);
+  // The files of a gamebook or a world have ids, items and kinds of their own.
+  const isEnvelope = kind.given && Array.isArray(field(root, "Items").value);
+  const isOthers = !isEnvelope && (mod.book !== undefined || path.startsWith("world/"));
   if (patched !== undefined) collect(root, patched, "Id", mod, patches);
   else if (placed && (!kind.given || fold(String(kind.value)) === placed.kind || field(root, placed.key).given)) {
     collect(root, placed.kind, placed.key, mod, definitions);
-  } else if (isBookPart) return;
+  } else if (isOthers) return;
   else if (kind.given) {
     const name = kind.as(id);
     if (name !== undefined) collect(root, fold(name), "Id", mod, definitions);

@@ -1,0 +1,95 @@
+// The commands that change the player's choices.
+import { joinPath } from "../../adventure/files.ts";
+import { type Diagnostic, quote } from "../../kernel/diagnostics.ts";
+import { Fault } from "../../kernel/fault.ts";
+import { hint } from "../../kernel/suggest.ts";
+import {
+  checkSetting,
+  DISABLED_FILE,
+  loadMods,
+  ORDER_FILE,
+  reorderMods,
+  type Survey,
+  settingsFile,
+  settingsText,
+  survey,
+  switchMods,
+} from "../../packs/index.ts";
+import { settingValues } from "../../packs/settings.ts";
+import { fold } from "../../packs/version.ts";
+import { nodeFiles, writeAtomic } from "../node.ts";
+import { printDiagnostics } from "../terminal.ts";
+import { type ModFlags, modOptions } from "./options.ts";
+import { checkFound, report, table } from "./report.ts";
+
+export const surveyAt = (path: string, flags: ModFlags): Survey => checkFound(survey(modOptions(path, flags)));
+
+/** A file that could not be read still holds someone's choices, so it is not written over. */
+function checkReadable(file: string, diagnostics: readonly Diagnostic[]): void {
+  const damage = diagnostics.find((found) => found.file === file);
+  if (damage)
+    throw new Fault("refused", `${file}:${damage.line} cannot be read, so it is not changed. Mend or delete it.`);
+}
+
+export function saveList({ places, diagnostics }: Survey, name: string, ids: readonly string[]): void {
+  const file = joinPath(places.state, name);
+  checkReadable(file, diagnostics);
+  writeAtomic(file, `${JSON.stringify(ids, null, 2)}\n`);
+}
+
+function change(path: string, flags: ModFlags, name: string, choose: (found: Survey) => string[]): number {
+  const orderNow = (): string[] => loadMods(modOptions(path, flags)).set.mods.map(({ id }) => id);
+  const found = surveyAt(path, flags);
+  const [saved, before] = [choose(found), orderNow()];
+  saveList(found, name, saved);
+  const order = orderNow();
+  const [added, removed] = [order.filter((id) => !before.includes(id)), before.filter((id) => !order.includes(id))];
+  return report(flags.json, { ok: true, saved, order, added, removed }, () => [
+    ...(added.length > 0 ? [`Now loaded: ${added.join(", ")}`] : []),
+    ...(removed.length > 0 ? [`No longer loaded: ${removed.join(", ")}`] : []),
+    `Load order: ${order.join(", ") || "none"}`,
+  ]);
+}
+
+export const enable = async (path: string, ids: string[], flags: ModFlags): Promise<number> =>
+  change(path, flags, DISABLED_FILE, (found) => switchMods(found, ids, true));
+
+export const disable = async (path: string, ids: string[], flags: ModFlags): Promise<number> =>
+  change(path, flags, DISABLED_FILE, (found) => switchMods(found, ids, false));
+
+export const order = async (path: string, ids: string[], flags: ModFlags): Promise<number> =>
+  change(path, flags, ORDER_FILE, (found) => reorderMods(found, ids));
+
+export async function settings(path: string, id: string, assignments: string[], flags: ModFlags): Promise<number> {
+  const { installed, places } = surveyAt(path, flags);
+  const mod = installed.get(fold(id));
+  if (!mod) throw new Fault("refused", `no mod ${quote(id)}.${hint(id, installed.keys())}`);
+  const changes = assignments.map((text) => {
+    const [key = "", ...value] = text.split("=");
+    const setting = mod.settings.find((one) => one.key === key);
+    if (!setting)
+      throw new Fault(
+        "refused",
+        `no setting ${quote(key)}.${hint(
+          key,
+          mod.settings.map((one) => one.key),
+        )}`,
+      );
+    const checked = checkSetting(setting, value.length > 0 ? value.join("=") : undefined);
+    if (!checked.ok) throw new Fault("refused", checked.message);
+    return [key, checked.value] as const;
+  });
+  const file = settingsFile(places.state, mod.id);
+  const log: Diagnostic[] = [];
+  if (changes.length > 0) {
+    const text = settingsText(nodeFiles, file, Object.fromEntries(changes), log);
+    checkReadable(file, log);
+    writeAtomic(file, text);
+  }
+  const values = settingValues(mod.settings, nodeFiles, file, log);
+  printDiagnostics(log);
+  const rows = mod.settings.map(({ key, type, name }) => [key, JSON.stringify(values[key]), type, name]);
+  return report(flags.json, { ok: true, definitions: mod.settings, values }, () =>
+    rows.length > 0 ? table(rows) : [`${mod.id} has no settings.`],
+  );
+}

@@ -1,0 +1,30 @@
+import { sep } from "node:path";
+import type { ModOptions } from "../../packs/options.ts";
+import { nodeFiles } from "../node.ts";
+
+/** The flags that `withModFlags` adds. */
+export interface ModFlags {
+  readonly userDir?: string;
+  readonly mods?: string;
+  readonly game?: string;
+  readonly withMods?: readonly string[];
+  readonly allMods?: boolean;
+  readonly withTestSuites?: boolean;
+  readonly json?: boolean;
+}
+
+export const slashed = (path: string): string => path.split(sep).join("/");
+
+/** With `--mods`, the path is a book and the flag names the mods. */
+export function modOptions(path: string, flags: ModFlags): ModOptions {
+  const { userDir: user, mods, game: collection, allMods: all, withTestSuites } = flags;
+  return {
+    files: nodeFiles,
+    ...(mods === undefined ? { path: slashed(path) } : { path: slashed(mods), book: slashed(path) }),
+    user: user === undefined ? undefined : slashed(user),
+    collection,
+    all,
+    with: flags.withMods,
+    args: withTestSuites ? ["--with-test-suites"] : [],
+  };
+}
