@@ -3,6 +3,7 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { version } from "../../package.json";
 import { Fault, refusal } from "../kernel/fault.ts";
+import { addModCommands } from "./mods/commands.ts";
 import { DONE, printJson, refused, WRONG_USAGE } from "./terminal.ts";
 
 const PATH = "a scenario, module, one-off, campaign or book.json file, a book's folder, or a folder of mods";
@@ -63,6 +64,8 @@ command("locale", "report what each translation lacks")
   .option("--keys", "print every key under its text, ready to translate")
   .option("--add <tag>", "append the keys that this language lacks to its file", language)
   .action(lazily(() => import("./locale.ts")));
+
+addModCommands(cli, lazily);
 
 // A reader that has seen enough, such as `head`, is no error.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
