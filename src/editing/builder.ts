@@ -214,7 +214,7 @@ export class Builder {
       if (role === "check") this.writeCheck(edit, given, same);
       else if (!formula) this.append(edit, role === "effect" ? this.newEffect(given) : this.text);
       else if (!same) this.rewrite(edit);
-      return edit.finish(`Edit ${label}`, "That would leave the book with a mistake, so nothing was changed.", others);
+      return edit.finish(`Edit ${label}`, others);
     });
   }
 

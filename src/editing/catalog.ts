@@ -16,8 +16,6 @@ export const ENTRY_KINDS = {
 } as const;
 export type EntryKind = keyof typeof ENTRY_KINDS;
 
-const WOULD_BREAK = "That would leave the book with a mistake, so nothing was changed.";
-
 export class CatalogEditor {
   private readonly form: AttributeForm | NameForm;
 
@@ -41,27 +39,28 @@ export class CatalogEditor {
 
   create(typedId: string, typed: Typed): Plan {
     const id = typedId.trim();
-    return this.plan(`Create ${id}`, WOULD_BREAK, (edit) => {
+    return this.plan(`Create ${id}`, (edit) => {
       checkNewId(id, this.entries());
       this.form.write(edit, id, changedValues(typed, undefined));
     });
   }
 
   update(id: string, typed: Typed): Plan {
-    return this.plan(`Change ${id}`, WOULD_BREAK, (edit) => {
+    return this.plan(`Change ${id}`, (edit) => {
       const changed = changedValues(typed, this.entry(id));
       if (Object.keys(changed).length > 0) this.form.write(edit, id, changed);
     });
   }
 
   delete(id: string): Plan {
-    return this.plan(`Delete ${id}`, `${quote(id)} is still in use. Remove these references first.`, (edit) =>
-      this.form.remove(edit, this.entry(id).id),
-    );
+    return this.plan(`Delete ${id}`, (edit) => {
+      edit.deleted = this.entry(id).id;
+      this.form.remove(edit, id);
+    });
   }
 
   copyRuleset(): Plan {
-    return this.plan("Copy the ruleset", WOULD_BREAK, (edit) => copyRuleset(edit, this.chapter));
+    return this.plan("Copy the ruleset", (edit) => copyRuleset(edit, this.chapter));
   }
 
   private entry(id: string): Entry {
@@ -70,11 +69,11 @@ export class CatalogEditor {
     throw new Objection(`There is no entry ${quote(id)}.`);
   }
 
-  private plan(title: string, refusal: string, write: (edit: Edit) => void): Plan {
+  private plan(title: string, write: (edit: Edit) => void): Plan {
     return planned(() => {
       const edit = new Edit(this.draft);
       write(edit);
-      return edit.finish(title, refusal, this.others);
+      return edit.finish(title, this.others);
     });
   }
 }

@@ -1,9 +1,10 @@
 import { type Files, openJson } from "../adventure/files.ts";
-import { type Loaded, load } from "../adventure/load.ts";
+import type { Loaded } from "../adventure/load.ts";
 import type { Path } from "../kernel/source.ts";
 import type { Spot } from "../kernel/spot.ts";
 import type { System } from "../kernel/system.ts";
 import type { NameKind } from "../kernel/vocabulary/scope.ts";
+import { load } from "../play/content.ts";
 import { builtinRuleset } from "../rules/builtin.ts";
 import { readRuleset } from "../rules/ruleset.ts";
 import type { Book } from "../story/book.ts";

@@ -8,7 +8,7 @@ import { CATALOG_LISTS } from "../story/catalog.ts";
 import { PORTABLE } from "../story/scenario.ts";
 import { type Chapter, type Draft, isWithin } from "./draft.ts";
 import { DESCRIPTION, type Entry, type Field, NAME, shown, type Typed, typedCount, typedNumber } from "./form.ts";
-import { type Edit, Objection, obstacleAt } from "./plan.ts";
+import { type Edit, inUse, Objection, obstacleAt } from "./plan.ts";
 
 const QUANTITY: Field = { key: "start", label: "Starting quantity", hint: "0" };
 const HEALS: Field = { key: "heals", label: "Heals when used", hint: "0" };
@@ -36,7 +36,7 @@ export class NameForm {
   /** The declared entries. Until this kind is checked, every name that the scenario uses. */
   entries(): Entry[] {
     const declared = new Map(listed(this.list).map((at) => [idOf(at), at]));
-    return (this.isChecked(this.kind) ? [...declared.keys()] : this.inUse(this.kind)).map((id) => {
+    return (this.isChecked(this.kind) ? [...declared.keys()] : this.usedIds(this.kind)).map((id) => {
       const at = declared.get(id) ?? this.list.holding(null);
       const values = {
         name: shown(at.at("name").value),
@@ -80,7 +80,7 @@ export class NameForm {
     ].filter((at) => !own.some((part) => isWithin(at, part.source.file, part.path)));
     if (references.length > 0) {
       const places = new Map(references.map(obstacleAt).map((place) => [JSON.stringify(place), place]));
-      throw new Objection(`${quote(id)} is still in use. Remove these references first.`, [...places.values()]);
+      throw new Objection(inUse(id), [...places.values()]);
     }
     for (const at of own) edit.set(at, [], undefined);
   }
@@ -100,7 +100,7 @@ export class NameForm {
     return !holds(this.chapter) && this.draft.chapters.some(holds);
   }
 
-  private inUse(kind: NameKind): string[] {
+  private usedIds(kind: NameKind): string[] {
     const uses = this.draft.uses.filter((use) => use.kind === kind && !this.isElsewhere(use.at));
     return [...new Set(uses.map(({ id }) => id))];
   }
@@ -112,7 +112,7 @@ export class NameForm {
   private declare(edit: Edit, id: string, typed: Typed): number {
     const catalog = this.chapter.at.at("catalog");
     for (const kind of new Set([...ALWAYS_CHECKED, this.kind])) {
-      const ids = this.isChecked(kind) ? [] : this.inUse(kind);
+      const ids = this.isChecked(kind) ? [] : this.usedIds(kind);
       if (ids.length > 0)
         edit.set(
           catalog,

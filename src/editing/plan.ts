@@ -1,4 +1,4 @@
-import type { Diagnostic, Position } from "../kernel/diagnostics.ts";
+import { type Code, type Diagnostic, type Position, quote } from "../kernel/diagnostics.ts";
 import type { Spot } from "../kernel/spot.ts";
 import type { Json } from "../kernel/value.ts";
 import { type Draft, isWithin } from "./draft.ts";
@@ -29,23 +29,32 @@ export class Objection {
   ) {}
 }
 
+const WOULD_BREAK = "That would leave the book with a mistake, so nothing was changed.";
+
+export const inUse = (id: string): string => `${quote(id)} is still in use. Remove these references first.`;
+
 export function obstacleAt(at: Spot): Obstacle {
   return { ...at.position, message: at.trail };
 }
+
+/** Warnings that mean a reference has lost what it referred to. */
+const DANGLING: readonly Code[] = ["undeclared-operand", "bad-translation"];
 
 /** The errors of `after` that `before` does not have. Their places move with an edit, so their words tell them apart. */
 function newErrors(before: Draft, after: Draft): Diagnostic[] {
   const known = new Map<string, number>();
   for (const { message } of before.loaded.diagnostics) known.set(message, (known.get(message) ?? 0) + 1);
-  return after.loaded.diagnostics.filter(({ severity, message }) => {
+  return after.loaded.diagnostics.filter(({ severity, code, message }) => {
     const left = known.get(message) ?? 0;
     known.set(message, left - 1);
-    return severity === "error" && left <= 0;
+    return (severity === "error" || DANGLING.includes(code)) && left <= 0;
   });
 }
 
 /** Collects the writes of one edit. */
 export class Edit {
+  /** The id that the edit deletes, if it does. Whatever goes wrong is then a reference to it. */
+  deleted: string | undefined;
   private readonly writes = new Map<string, Write[]>();
   private readonly created = new Map<string, string>();
 
@@ -62,7 +71,7 @@ export class Edit {
   }
 
   /** Refuses an edit that would add an error to the book, or to one of `others`, or change what a bare name means. */
-  finish(title: string, refusal: string, others: readonly string[]): Plan {
+  finish(title: string, others: readonly string[]): Plan {
     const { draft } = this;
     const changes: FileChange[] = [
       ...Array.from(this.created, ([file, after]) => ({ file, before: null, after })),
@@ -76,7 +85,8 @@ export class Edit {
     const obstacles = books
       .filter((book) => changes.some(({ file }) => book.files.paths.has(file)))
       .flatMap((book) => this.obstacles(book, book.with(texts)));
-    if (obstacles.length > 0) throw new Objection(refusal, obstacles);
+    if (obstacles.length > 0)
+      throw new Objection(this.deleted === undefined ? WOULD_BREAK : inUse(this.deleted), obstacles);
     return { ok: true, title, changes };
   }
 
@@ -89,11 +99,15 @@ export class Edit {
     const found =
       errors.length > 0
         ? errors
-        : changed.map(({ id, at }) => ({ ...at.position, message: `"${id}" would come to mean something else here.` }));
-    return found.map(({ file, line, column, message }) => ({
+        : changed.map(({ id, at }) => ({
+            ...at.position,
+            path: at.trail,
+            message: `${quote(id)} would come to mean something else here.`,
+          }));
+    return found.map(({ file, line, column, path, message }) => ({
       file,
       ...lineBefore(before.files.texts.get(file) ?? "", after.files.texts.get(file) ?? "", line, column),
-      message,
+      message: (this.deleted !== undefined && path) || message,
     }));
   }
 }
