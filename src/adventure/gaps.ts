@@ -46,7 +46,7 @@ export function translationGaps(keys: readonly TranslationKey[], { files }: Tran
   });
   const strays = serving.flatMap((file) => (file.language === language ? file.properties : []));
   const unused = strays
-    .filter(({ key }) => !known.has(key) && !key.startsWith("rules/expression/"))
+    .filter(({ key }) => !known.has(key))
     .map(({ key, at }, index): Gap => {
       const message = `no text has the key ${quote(key)}.${index < MOST_HINTS ? hint(key, known) : ""}`;
       return { language, key, kind: "unused", message, ...at.position };

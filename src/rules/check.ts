@@ -14,7 +14,7 @@ import { CANONICAL_ATTRIBUTES, CANONICAL_BANDS, canonicalBand, DIFFICULTIES, FAL
 import { bindRule, expressionRoll, type Roll, type RollBand } from "./roll.ts";
 import { type Route, readRoute, redirected, routeFields } from "./route.ts";
 import type { RulesScope } from "./scope.ts";
-import { diceField, readDice } from "./stats.ts";
+import { diceField, readDice, statKey } from "./stats.ts";
 
 export interface Outcome {
   readonly text: Text;
@@ -62,6 +62,14 @@ function givenArgs(at: Spot): [string, Spot][] {
     .filter(([, arg]) => arg.given);
 }
 
+/** Records for translation the names that a roll is explained in, other than the sheet's. */
+function nameTerms(roll: Roll, at: Spot, scope: RulesScope): Roll {
+  for (const { name } of [...roll.own.terms, ...(roll.against?.terms ?? [])]) {
+    if (name !== "" && !scope.stats.some(({ key }) => key === name)) scope.text(statKey(name), name, at);
+  }
+  return roll;
+}
+
 export function nativeRoll(
   name: string,
   args: ReadonlyMap<string, Spot>,
@@ -69,7 +77,7 @@ export function nativeRoll(
   scope: RulesScope,
 ): Roll | undefined {
   const rule = scope.rules.find(({ id }) => id === name);
-  if (rule) return bindRule(rule, args, at, scope);
+  if (rule) return nameTerms(bindRule(rule, args, at, scope), at, scope);
   return void at.at("rule").unknown(
     "unknown-rule",
     "rule",
@@ -125,7 +133,9 @@ function ruleFreeRoll({ attribute }: Fields, at: Spot, scope: RulesScope): Roll 
     expr = expr && stat && apply("add", expr, get(stat.table, stat.key));
   }
   const target = at.has("target") ? readAmount(at.at("target"), scope, true) : void at.require("target");
-  return expr && target && expressionRoll(expr, target, { key: "", text: "" });
+  const roll = expr && target && expressionRoll(expr, target, { key: "", text: "" });
+  for (const { label } of roll?.bands ?? []) scope.text(label.key, label.text, at);
+  return roll && nameTerms(roll, at, scope);
 }
 
 function readRoll(fields: Fields, at: Spot, scope: RulesScope): Roll | undefined {

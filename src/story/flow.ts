@@ -1,4 +1,5 @@
 import { quote } from "../kernel/diagnostics.ts";
+import type { Event } from "../kernel/events.ts";
 import { Fault } from "../kernel/fault.ts";
 import { MAX_CALL_DEPTH, MAX_HOPS } from "../kernel/limits.ts";
 import { Machine } from "../kernel/machine.ts";
@@ -79,15 +80,26 @@ export class Flow extends Machine {
   take(step: Step, otherwise?: Route): Route | undefined {
     const { effects, text, trial } = step;
     const route = step.route ?? otherwise;
+    const from = this.events.length;
     if (effects !== undefined) effects(this);
-    if (text !== "") this.say(step);
+    if (text !== "") this.say(step, from);
     if (trial === undefined) return watch(this, route) ?? route;
     return watch(this, undefined) ?? this.attempt(trial, route);
   }
 
-  say({ text }: Step): void {
+  /** `from` is the number of events that there were before the step's effects. */
+  say({ text }: Step, from: number): void {
     const shown = render(text, this);
-    if (shown !== "") this.events.push({ type: "text", text: shown });
+    if (shown !== "") this.show({ type: "text", text: shown }, from);
+  }
+
+  /** Words come before the notes that their own effects made, which would give them away. */
+  private show(words: Event, from: number): void {
+    const { events } = this;
+    let place = events.length;
+    while (place > from && events[place - 1]?.type === "note") place--;
+    if (place === events.length) events.push(words);
+    else events.splice(place, 0, words);
   }
 
   /** Rolls a check, and returns where its outcome leads. */
@@ -137,8 +149,9 @@ export class Flow extends Machine {
     this.set(state, "passage", id);
     this.append(state.history, id);
     this.set(state.visits, id, (state.visits[id] ?? 0) + 1);
+    const from = this.events.length;
     if (node.onEnter !== undefined) node.onEnter(this);
-    if (node.entered !== null) this.events.push(node.entered ?? { type: "passage", passage: node.view(this) });
+    if (node.entered !== null) this.show(node.entered ?? { type: "passage", passage: node.view(this) }, from);
     return this.arrive(node);
   }
 

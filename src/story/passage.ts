@@ -13,6 +13,7 @@ import type { Passage } from "./book.ts";
 import { encounterShape } from "./encounter.ts";
 import { readChallenge } from "./event.ts";
 import { checkImage } from "./images.ts";
+import { checkMisplaced } from "./misplaced.ts";
 import type { BookScope } from "./scope.ts";
 
 const endingShape = z.looseObject({ id: maybeId, kind: maybeText, label: maybeText, illustration: maybeText, meta });
@@ -75,6 +76,8 @@ export function readPassage(at: Spot, scope: BookScope, bookKey: string): Passag
   const { effects: onEnter, goto: divert } = readEffects(at.at("onEnter"), scope);
   const check = readCheck(at.at("check"), scope, `${key}/check`);
   const challenge = readChallenge(at, scope, key);
+  checkMisplaced(at, "passage");
+  for (const choice of challenge.choices) checkMisplaced(choice, "choice");
   const { call, ...exit } = readRoute(at, scope) ?? {};
   if (at.has("check") && challenge.check)
     at.at("check").report("conflicting-keys", 'a passage has a "check" or a test "event", not both.');

@@ -26,6 +26,7 @@ import { readSheet, sheetSchema } from "../rules/sheet.ts";
 import { aliasesShape, readAliases } from "./aliases.ts";
 import type { Book, Passage, Trigger } from "./book.ts";
 import { catalogShape, readCatalog, readItemActions } from "./catalog.ts";
+import { checkMisplaced } from "./misplaced.ts";
 import { passageShape, readPassage } from "./passage.ts";
 import { type BookScope, bookScope, namesIn, type Setting } from "./scope.ts";
 
@@ -96,6 +97,7 @@ function readInit(at: Spot, scope: Scope): Pick<Book, "vars" | "flags"> {
 /** Reads as much as is sound. The book may be played only if no error was reported. */
 export function readScenario(at: Spot, setting: Setting, wrapper?: Wrapper): { book: Book; scope: BookScope } {
   const fields = at.read(scenarioShape);
+  checkMisplaced(at, "scenario");
   if (isObject(at.value)) {
     if (!wrapper) at.require("id");
     if (!wrapper?.hasStart) at.require("start");

@@ -36,8 +36,9 @@ export function fireTriggers(flow: Flow, moment: Moment): Route | undefined {
     } else if (mayFire(watcher, moment) && watcher.when(flow)) {
       const { step } = watcher;
       flow.set(triggers, watcher.id, 1);
+      const from = flow.events.length;
       step.effects?.(flow);
-      flow.say(step);
+      flow.say(step, from);
       if (step.route && watcher.mortal) answerDefeat(flow);
       if (step.route) return step.route;
       flow.hop();

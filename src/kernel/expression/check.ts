@@ -3,8 +3,8 @@ import type { Dice } from "../dice.ts";
 import { MAX_DICE, MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_NODES, MAX_SIDES } from "../limits.ts";
 import { number } from "../shape.ts";
 import type { Spot } from "../spot.ts";
-import { resolveReference } from "../vocabulary/references.ts";
-import type { Scope } from "../vocabulary/scope.ts";
+import { NAME_KINDS, QUEST_STATES, resolveReference } from "../vocabulary/references.ts";
+import type { NameKind, Scope } from "../vocabulary/scope.ts";
 import { constant, type Expr, type Operator } from "./expr.ts";
 import { parseExpression } from "./parse.ts";
 import { readTree, TOO_DEEP, type Tree } from "./tree.ts";
@@ -47,6 +47,17 @@ function measure(tree: Tree): { depth: number; nodes: number; dice: number } {
   return size;
 }
 
+/** A quest that is compared with a word that is none of its states, or has no quotes, would never match. */
+function checkQuestState(quest: Tree, state: Tree): void {
+  if (quest.op !== "ref" || quest.space !== "quest") return;
+  if (state.op === "ref" && state.space === undefined && QUEST_STATES.some((known) => known === state.name)) {
+    state.at.report("bad-expression", `a quest's state goes in quotes: '${state.name}'.`);
+  } else if (state.op === "literal" && typeof state.value === "string") {
+    if (!QUEST_STATES.some((known) => known === state.value))
+      state.at.unknown("bad-value", "quest state", state.value, QUEST_STATES);
+  }
+}
+
 /** Resolves names and checks types. Where a part is wrong it is reported, and the rest is still checked. */
 class Checker {
   constructor(
@@ -78,6 +89,11 @@ class Checker {
       case "literal":
         return { expr: constant(tree.value), type: typeof tree.value as Type };
       case "ref":
+        if (tree.run !== undefined && this.scope.kindsOf(tree.run).length > 0) {
+          const kind = this.scope.kindsOf(tree.run)[0] as NameKind;
+          const quoted = `${tree.space ?? NAME_KINDS[kind].space}:'${tree.run}'`;
+          return void tree.at.report("bad-expression", `"-" subtracts. To name ${quote(tree.run)}, write ${quoted}.`);
+        }
         return resolveReference(tree.space, tree.name, tree.at, this.scope, context);
       case "dialect":
         return tree.compile(context);
@@ -110,6 +126,8 @@ class Checker {
     const literal = [a, b].find((tree) => tree.op === "literal");
     const first = this.infer(a, literal?.op === "literal" ? (typeof literal.value as Type) : "number");
     const second = this.expect(b, first?.type ?? "any", true);
+    checkQuestState(a, b);
+    checkQuestState(b, a);
     return first && second && { expr: { op, args: [first.expr, second] }, type: "boolean" };
   }
 }

@@ -9,6 +9,7 @@ import { TOO_DEEP, type Tree } from "./tree.ts";
 /** A name is anything but spaces and punctuation, so that it can be written in any script. */
 export const LETTER = "[^\\s!-\\-/:-@[-^`{-~−–—×≤≥“”‘’]";
 const NAME = new RegExp(`${LETTER}+`, "y");
+const HYPHENATED = new RegExp(`(?:-${LETTER}+)+`, "y");
 const DICE = new RegExp(`(\\d*)d(\\d+|%)(?:k([hl])(\\d*))?(!(?!=))?(?:(>=|<=|==|!=|>|<|=)(\\d+))?(?!${LETTER})`, "iy");
 const QUOTED = /"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'/y;
 const SPACE = /\s*/y;
@@ -30,6 +31,13 @@ const ADVICE: Record<string, string> = {
   and: "Write && for and.",
   or: "Write || for or.",
 };
+
+/** Slips that are not at the place where reading stops. */
+const SLIPS = [
+  [/=>/, "Write >= for at least."],
+  [/=</, "Write <= for at most."],
+  [/(^|[\s(])not\s/, "Write ! for not."],
+] as const;
 
 /** Further forms of value, tried before the usual ones. It is given the means to match text at the parser's place. */
 export type Dialect = (match: (pattern: RegExp) => RegExpExecArray | null, at: Spot) => Tree | undefined;
@@ -139,11 +147,18 @@ class Parser {
       throw new Mistake(`${quote(word)} is neither a whole number within range nor dice such as 2d6.`, begin);
     }
     if (word === "true" || word === "false") return { at, op: "literal", value: word === "true" };
-    if (this.text[this.offset] !== ":") return { at, op: "ref", space: undefined, name: word };
+    if (this.text[this.offset] !== ":") return this.reference(at, undefined, word);
     this.offset++;
     const name = this.quoted() ?? this.match(NAME)?.[0];
     if (!name) throw this.unexpected("an id");
-    return { at, op: "ref", space: word, name };
+    return this.reference(at, word, name);
+  }
+
+  private reference(at: Spot, space: string | undefined, name: string): Tree {
+    const { offset } = this;
+    const rest = this.match(HYPHENATED)?.[0];
+    this.offset = offset;
+    return { at, op: "ref", space, name, run: rest && name + rest };
   }
 
   private quoted(): string | undefined {
@@ -174,7 +189,8 @@ class Parser {
     const { offset } = this;
     const found = this.match(NAME)?.[0] ?? this.text[offset];
     if (found === undefined) return new Mistake(`${quote(this.text)} ends where ${wanted} should follow.`, offset);
-    const advice = own(ADVICE, found) ?? (wanted ? `Expected ${wanted}.` : "");
+    const slip = SLIPS.find(([pattern]) => pattern.test(this.text))?.[1];
+    const advice = slip ?? own(ADVICE, found) ?? (wanted ? `Expected ${wanted}.` : "");
     return new Mistake(`unexpected ${quote(found)} in ${quote(this.text)}. ${advice}`.trimEnd(), offset);
   }
 }

@@ -11,7 +11,8 @@ import { OPERATORS, type Operator } from "./expr.ts";
 /** An expression as its author wrote it, in JSON or as text, before names are resolved and types checked. */
 export type Tree = { readonly at: Spot } & (
   | { readonly op: "literal"; readonly value: Value }
-  | { readonly op: "ref"; readonly space: string | undefined; readonly name: string }
+  /** `run` is the name with all that hyphens join to it, which may be one id and not a subtraction. */
+  | { readonly op: "ref"; readonly space: string | undefined; readonly name: string; readonly run?: string }
   | { readonly op: "dice"; readonly dice: Dice }
   /** A value that a dialect has read, and compiles once the type that is wanted of it is known. */
   | { readonly op: "dialect"; compile(wanted: Type): Typed | undefined }

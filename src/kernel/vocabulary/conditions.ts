@@ -7,10 +7,9 @@ import { id, listOf, maybeBoolean, meta, number, part, type Schema, scalar } fro
 import type { Spot } from "../spot.ts";
 import { isObject } from "../value.ts";
 import { type Kind, kind, readKind } from "./kinds.ts";
-import { findStat, named } from "./references.ts";
+import { findStat, named, QUEST_STATES } from "./references.ts";
 import type { Scope } from "./scope.ts";
 
-export const QUEST_STATES = ["active", "done", "failed"] as const;
 export const amountSchema: Schema = z.lazy(() => z.union([number, expressionSchema]));
 
 const base = { kind: z.string(), meta };

@@ -7,9 +7,9 @@ import { count, id, listOf, maybeBoolean, maybeId, meta, part, type Schema, scal
 import type { Spot } from "../spot.ts";
 import { ITEM_PREFIX, type NumberTable } from "../state.ts";
 import type { Bounds } from "../value.ts";
-import { amountSchema, flagValue, QUEST_STATES } from "./conditions.ts";
+import { amountSchema, flagValue } from "./conditions.ts";
 import { type Kind, kind, readKind, type SystemCall } from "./kinds.ts";
-import { findStat, named } from "./references.ts";
+import { findStat, named, QUEST_STATES } from "./references.ts";
 import { CAP_TABLES, type Scope, type Stat } from "./scope.ts";
 import { noteKey, readText, type Text } from "./text.ts";
 

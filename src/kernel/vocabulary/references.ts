@@ -6,6 +6,8 @@ import { CODEWORD_PREFIX, ITEM_PREFIX, QUEST_PREFIX } from "../state.ts";
 import { own } from "../value.ts";
 import { CAP_TABLES, type NameKind, type Scope, type Stat } from "./scope.ts";
 
+export const QUEST_STATES = ["active", "done", "failed"] as const;
+
 /** Where each kind of name is stored, and the word that refers to it in an expression. */
 export const NAME_KINDS = {
   var: { table: "vars", prefix: "", space: "variable" },
@@ -123,6 +125,10 @@ export function resolveReference(
 ): Typed | undefined {
   if (space === undefined) return resolveBare(name, at, scope, context);
   const resolve = own(SPACES, space);
-  if (!resolve) return void at.unknown("unknown-reference", "kind of reference", space, Object.keys(SPACES));
+  if (!resolve) {
+    const meant = space === "attr" ? "stat" : own<{ space: string }>(NAME_KINDS, space)?.space;
+    if (meant) return void at.report("unknown-reference", `in an expression, ${space}: is written ${meant}:.`);
+    return void at.unknown("unknown-reference", "kind of reference", space, Object.keys(SPACES));
+  }
   return name === "" ? void at.report("unknown-reference", `an id must follow ${space}:.`) : resolve(name, at, scope);
 }
