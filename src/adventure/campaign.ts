@@ -90,8 +90,9 @@ export function readCampaign(at: Spot, setting: Setting, files: Files): { module
     .map((item, index) => {
       const { moduleId, order = index, protagonist } = item.read(stageShape);
       const content = openPart(files, item, "module");
-      const id = moduleId ?? String(content?.at("id").value);
-      item.at("moduleId").claim(ids, "a module", id);
+      const own = content?.at("id").value;
+      const id = moduleId ?? (typeof own === "string" ? own : "");
+      if (id !== "") item.at("moduleId").claim(ids, "a module", id);
       if (protagonist && !slots.has(protagonist))
         item.at("protagonist").unknown("bad-slot", "slot in the roster is", protagonist, slots);
       return { item, id, order, content, protagonist: protagonist || [...slots][0] };
@@ -99,8 +100,10 @@ export function readCampaign(at: Spot, setting: Setting, files: Files): { module
   entries.sort((a, b) => a.order - b.order);
   if (entries.length === 0) at.report("missing-key", 'a campaign needs at least one of "modules".');
 
+  // A module whose id could not be read may be the one that is meant.
+  const allNamed = entries.every(({ id }) => id !== "");
   const checkModule = (where: Spot): void => {
-    if (typeof where.value === "string" && where.value !== "" && !ids.has(where.value)) {
+    if (allNamed && typeof where.value === "string" && where.value !== "" && !ids.has(where.value)) {
       where.unknown("unknown-module", "module", where.value, ids);
     }
   };

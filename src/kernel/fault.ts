@@ -25,6 +25,7 @@ export type RefusalCode =
   | "nothing-to-redo"
   | "stale-revision"
   | "id-reused"
+  | "untrusted"
   | "diverged"
   | "save-missing"
   | "save-damaged"
@@ -63,6 +64,7 @@ export class Fault extends Error {
 
 /** The refusal that a caught fault stands for. Anything else is a bug, and is thrown on. */
 export function refusal(error: unknown): Refusal {
-  if (error instanceof Fault) return { ok: false, code: error.code, message: error.message };
-  throw error;
+  // By name, because the library and its Node half are bundled apart, each with its own copy of the class.
+  if (!(error instanceof Error) || error.name !== "Fault") throw error;
+  return { ok: false, code: (error as Fault).code, message: error.message };
 }

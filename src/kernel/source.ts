@@ -19,7 +19,7 @@ const JSONC = { allowTrailingComma: true };
 const TOO_DEEP = `the content is nested more than ${MAX_NESTING} deep.`;
 
 const SYNTAX_ERRORS: Record<string, string> = {
-  InvalidSymbol: 'this is not JSON: keys and text need straight double quotes (")',
+  InvalidSymbol: 'is not JSON: keys and text need straight double quotes ("), and numbers need digits',
   InvalidCharacter: "a line break or tab inside text must be written \\n or \\t",
   InvalidEscapeCharacter: "a backslash inside text must be written \\\\",
   UnexpectedEndOfString: "this text has no closing quote on its line; write a line break as \\n",
@@ -104,10 +104,15 @@ function parseLoose(text: string, report: (code: Code, message: string, offset: 
           if (name in (open[open.length - 1] as object))
             report("duplicate-key", `${quote(name)} is given twice.`, offset);
         },
-        onError(error, offset) {
+        onError(error, offset, length) {
           const name = printParseErrorCode(error);
           const words = name.replace(/\B[A-Z]/g, " $&").toLowerCase();
-          report("syntax", `${text.trim() === "" ? "the file is empty" : (SYNTAX_ERRORS[name] ?? words)}.`, offset);
+          const token = name === "InvalidSymbol" ? `${quote(text.slice(offset, offset + length))} ` : "";
+          report(
+            "syntax",
+            `${text.trim() === "" ? "the file is empty" : token + (SYNTAX_ERRORS[name] ?? words)}.`,
+            offset,
+          );
           throw stop;
         },
       },

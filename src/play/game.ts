@@ -25,6 +25,7 @@ import { checkedSave } from "../save/read.ts";
 import { stateData } from "../save/write.ts";
 import type { ChoiceView } from "../story/menu.ts";
 import type { Step } from "../story/step.ts";
+import { waitsForSystem } from "../story/systems.ts";
 import { givenCommand, givenConditionsHold, givenEffects, givenSheet, joinCommand } from "./given.ts";
 import { choiceOdds, type Odds } from "./odds.ts";
 import { Receipts } from "./receipts.ts";
@@ -57,6 +58,8 @@ export interface Submission {
   readonly id?: string;
   /** The command is refused unless the game is at this revision. */
   readonly revision?: number;
+  /** Allows `apply` and `system`, which can change anything and so must not come from a player. */
+  readonly trusted?: boolean;
 }
 
 /** `7` and `"7"` are one seed, and must save alike. */
@@ -193,13 +196,16 @@ export class Game extends Transactions {
   }
 
   /** Runs a command given as data, at most once for each id. */
-  submit(command: Command, { id, revision }: Submission = {}): Receipt | Refusal {
+  submit(command: Command, { id, revision, trusted }: Submission = {}): Receipt | Refusal {
     const parsed = z.safeParse(commandSchema, command);
     if (!parsed.success)
       return refuse(
         "unknown-command",
         'a command has a "type" of start, choose, act, apply or system, and that type\'s keys.',
       );
+    if (!trusted && (command.type === "apply" || command.type === "system")) {
+      return refuse("untrusted", `only the host may submit ${quote(command.type)}, as "trusted".`);
+    }
     const text = canonicalJson(parsed.data);
     const earlier = id === undefined ? undefined : this.receipts?.find(id);
     if (earlier)
@@ -230,6 +236,7 @@ export class Game extends Transactions {
     session.offer = undefined;
     for (const page of session.replaced(session, "events")) (page as Event[]).length = 0;
     session.events = [];
+    if (session.state.passage !== "" && session.state.ending === null) waitsForSystem(session);
   }
 
   /** The game as data for `JSON.stringify`. Throws a `Fault` for a one-off that has no sheet yet. */

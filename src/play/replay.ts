@@ -42,7 +42,7 @@ function run(
   if (loaded && !loaded.ok) return loaded;
   for (const [index, expected] of steps.entries()) {
     faces = [...(expected.faces ?? [])];
-    const result = game.submit(expected.command);
+    const result = game.submit(expected.command, { trusted: true });
     const why = result.ok ? difference(expected, game.lastStep as ReplayStep) : result.message;
     if (why === undefined) continue;
     const message = `step ${index + 1}, ${JSON.stringify(expected.command)}, diverges: ${why}`;

@@ -74,6 +74,16 @@ describe("a submitted command", () => {
     expect(saves.map(({ receipts }) => receipts.length)).toEqual([1]);
   });
 
+  test("cannot apply effects unless the host vouches for it", () => {
+    const game = play(dicey());
+    const cheat = { type: "apply", effects: [add("gold", 99)] };
+    expect([game.submit(cheat).code, game.submit(cheat, { trusted: true }).ok, game.state.vars.gold]).toEqual([
+      "untrusted",
+      true,
+      99,
+    ]);
+  });
+
   test("is refused when stale, malformed or under another's id", () => {
     const game = play(dicey());
     game.submit(GO, { id: "c1" });

@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { explainRoll, Game, readSave, saveHash } from "../../src/index.ts";
 import { open, play, programOf, take, withChoice } from "../helpers.ts";
+import { mutated } from "../mutate.ts";
 
 const fixture = (name) => readFileSync(new URL(`../fixtures/saves/${name}.json`, import.meta.url), "utf8");
 const program = programOf(fixture("campaign"));
@@ -81,27 +82,19 @@ describe("a refused save names its cause and leaves the game untouched", () => {
   });
 });
 
-test("a save with any one value changed is refused, or plays on", () => {
-  const paths = (value, path = []) => [
-    path,
-    ...(value && typeof value === "object"
-      ? Object.keys(value).flatMap((key) => paths(value[key], [...path, key]))
-      : []),
-  ];
-  const junk = fc.constantFrom(undefined, null, true, -1, 0.5, 1e308, "", "reeds", "home", [], [null], {}, { a: {} });
-  fc.assert(
-    fc.property(fc.constantFrom("version-1", "version-2"), fc.nat(), junk, (name, pick, value) => {
-      const data = JSON.parse(fixture(name));
-      const all = paths(data).slice(1);
-      const path = all[pick % all.length];
-      path.slice(0, -1).reduce((inner, key) => inner[key], data)[path.at(-1)] = value;
-      const game = new Game(program);
-      const result = game.load(data);
-      expect(result.code ?? "save-opened").toMatch(/^save-/);
-      game.stateData().roll_log.forEach(explainRoll);
-      for (let step = 0; step < 4; step++) game.choose(game.view().choices[0]?.id);
-      expect(new Game(program).load(game.save())).toEqual({ ok: true });
-    }),
-    { seed: 3, numRuns: 1200 },
-  );
-}, 60_000);
+test.each(["version-1", "version-2"])(
+  "a %s save with any one value changed is refused, or plays on",
+  { timeout: 60_000 },
+  (name) => {
+    fc.assert(
+      fc.property(mutated(fixture(name)), (text) => {
+        const game = new Game(program);
+        expect(game.load(text).code ?? "save-opened").toMatch(/^save-/);
+        game.stateData().roll_log.forEach(explainRoll);
+        for (let step = 0; step < 4; step++) game.choose(game.view().choices[0]?.id);
+        expect(new Game(program).load(game.save())).toEqual({ ok: true });
+      }),
+      { seed: 3, numRuns: Number(process.env.FUZZ_RUNS ?? 600) },
+    );
+  },
+);
