@@ -40,6 +40,8 @@ export const SEVERITIES = {
   "bad-alias": "error",
   "wrong-namespace": "error",
   "bad-slot": "error",
+  "bad-category": "error",
+  "missing-handler": "error",
   "unreadable-mod": "error",
   "unknown-mod": "error",
   "missing-dependency": "error",

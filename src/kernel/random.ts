@@ -2,6 +2,7 @@ import tychei from "seedrandom/lib/tychei.js";
 import type { Dice } from "./dice.ts";
 import { Fault } from "./fault.ts";
 import type { Sha256 } from "./hash.ts";
+import type { Journal } from "./journal.ts";
 import type { Machine } from "./machine.ts";
 
 export type Seed = number | string;
@@ -43,7 +44,7 @@ export class SeededDice implements DiceSource {
   private generator: ReturnType<typeof tychei> | undefined;
   private position: DiceState | undefined;
 
-  roll(sides: number, machine: Machine): number {
+  roll(sides: number, machine: Journal & { readonly state: { dice: DiceState } }): number {
     const { state } = machine;
     if (this.generator === undefined || this.position !== state.dice)
       this.generator = tychei("", { state: state.dice });

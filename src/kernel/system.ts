@@ -4,6 +4,7 @@ import { APPLIED, Fault, type Result, refusal } from "./fault.ts";
 import { MAX_SIDES } from "./limits.ts";
 import type { Machine } from "./machine.ts";
 import type { Shape } from "./shape.ts";
+import type { Spot } from "./spot.ts";
 import type { Ending, State } from "./state.ts";
 import { copyJson, freeze, type Json, type JsonObject, own, type Value } from "./value.ts";
 
@@ -41,6 +42,8 @@ export interface Acting extends Reading {
 export interface Handler<Context, Answer> {
   /** The keys that content may give, beside `kind`. Without it, any are accepted. */
   readonly shape?: Shape;
+  /** Reports whatever else is wrong with those keys, such as an unknown id, as content is read. */
+  check?(at: Spot): void;
   run(args: JsonObject, context: Context): Answer;
 }
 
@@ -68,6 +71,8 @@ export interface System {
   choices?(context: Reading): readonly SystemChoice[];
   /** While this is true the story waits where it is, and only this system's choices are offered. */
   holds?(context: Reading): boolean;
+  /** What its choices answer. It is shown whenever the story comes to wait for it, as also after loading. */
+  prompt?(context: Reading): string;
   /** What presenters see of the system. */
   view?(context: Reading): Json;
   /** The slice that a new game starts with. */

@@ -12,7 +12,7 @@ import { beginFight, settleFight } from "./fight.ts";
 import { NO_OFFER, type Offer } from "./menu.ts";
 import type { Step, Trial } from "./step.ts";
 import type { Node, Story } from "./story.ts";
-import { holder, offerWithSystems } from "./systems.ts";
+import { offerWithSystems, waitsForSystem } from "./systems.ts";
 import { DEFEAT, DEFEAT_ENDING, fireTriggers, WAIT, watch } from "./watch.ts";
 
 /** Walks the story graph, from one moment at which the player must choose to the next. */
@@ -177,7 +177,7 @@ export class Flow extends Machine {
     const { state, story } = this;
     const node = story.nodes[state.passage] ?? this.node;
     if (state.fight !== null && node.fight) return settleFight(this, node.fight);
-    if (story.offering.length > 0 && holder(this)) return WAIT;
+    if (story.offering.length > 0 && waitsForSystem(this)) return WAIT;
     const called = story.watchers.length > 0 ? (fireTriggers(this, "resting") ?? watch(this, undefined)) : undefined;
     if (called !== undefined) return called;
     if (node.routes.length > 0) {

@@ -11,6 +11,14 @@ export function holder(flow: Flow): System | undefined {
   );
 }
 
+/** Whether a system holds the story. If so, its prompt is shown. */
+export function waitsForSystem(flow: Flow): boolean {
+  const held = holder(flow);
+  const text = held?.prompt && askSystem(held, "prompt", flow, (context) => held.prompt?.(context));
+  if (text) flow.events.push({ type: "text", text });
+  return held !== undefined;
+}
+
 function stepOf(system: System, { command, args = {} }: SystemChoice): Step {
   const effects: Step["effects"] = (m) => void callSystem([system], "commands", command, args, m);
   return { effects, text: "", trial: undefined, route: undefined };

@@ -44,5 +44,6 @@ export function readKind<Compiled>(
   }
   const { kind: _, ...given } = at.value;
   if (found.handler.shape) at.holding(given).read(found.handler.shape);
+  found.handler.check?.(at.holding(given));
   return { op: "system", kind: name, given: copyJson(given) as JsonObject };
 }
