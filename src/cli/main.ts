@@ -5,6 +5,7 @@ import { version } from "../../package.json";
 import { Fault, refusal } from "../kernel/fault.ts";
 import { addModCommands } from "./mods/commands.ts";
 import { DONE, printJson, refused, WRONG_USAGE } from "./terminal.ts";
+import { addWorldCommand } from "./world/command.ts";
 
 const PATH = "a scenario, module, one-off, campaign or book.json file, a book's folder, or a folder of mods";
 
@@ -66,6 +67,7 @@ command("locale", "report what each translation lacks")
   .action(lazily(() => import("./locale.ts")));
 
 addModCommands(cli, lazily);
+addWorldCommand(cli, lazily, language);
 
 // A reader that has seen enough, such as `head`, is no error.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -1,0 +1,59 @@
+// Turns an order, as content writes it, into a command.
+import type { Order } from "../catalog/definitions.ts";
+import { held } from "../economy/stock.ts";
+import { passes } from "../mechanics/handler.ts";
+import type { Entity } from "../region/records.ts";
+import type { Region } from "../region/region.ts";
+import { partyOf, type Scene } from "../region/scene.ts";
+import { type ActionCommand, perform } from "./command.ts";
+
+function targetOf(region: Region, order: Order, scene: Scene, actor: Entity): Entity | undefined {
+  const { catalog, state } = region;
+  if (order.site !== undefined) {
+    const sites = region.contexts[actor.at]?.sites ?? [];
+    return sites.find(
+      ({ type, hold }) => type === order.site && !(hold && hold.by !== actor.id && hold.until > state.now),
+    );
+  }
+  if (order.target === "neighbour") {
+    const people = region.contexts[actor.at]?.people ?? [];
+    const picked = people[region.roll(people.length) - 1];
+    // Nobody tells the player anything unasked: what the player knows, the player has seen or found out.
+    return picked === region.player ? undefined : picked;
+  }
+  const action = catalog.get("actions", order.action);
+  if (order.target === undefined) return action.self ? actor : (scene.target ?? state.entities[actor.at]);
+  const named = partyOf(order.target, scene, region);
+  if (!named || action.range !== "route") return named;
+  return named.at === actor.at ? undefined : state.entities[catalog.roads.towards(actor.at, named.at)?.to ?? ""];
+}
+
+function amountOf({ amount = "needed" }: Order, { actor, amount: needed }: Scene, good: string): number {
+  if (typeof amount === "number") return amount;
+  if (amount === "needed") return needed;
+  return amount === "held" ? held(actor, good) : Math.min(needed, held(actor, good));
+}
+
+/** Nothing when there is no such target. */
+export function commandOf(region: Region, order: Order, scene: Scene): ActionCommand | undefined {
+  const actor = scene.actor as Entity;
+  const target = targetOf(region, order, scene, actor);
+  const good = order.good ?? scene.good;
+  return (
+    target && {
+      actor: actor.id,
+      action: order.action,
+      target: target.id,
+      good,
+      amount: amountOf(order, scene, good),
+      fact: scene.fact?.id ?? 0,
+      situation: scene.situation?.id ?? 0,
+    }
+  );
+}
+
+/** Says whether the order's tests passed and its command applied. */
+export function carryOut(region: Region, order: Order, scene: Scene): boolean {
+  const command = passes(order.when, scene, region) ? commandOf(region, order, scene) : undefined;
+  return command !== undefined && perform(region, command) === undefined;
+}

@@ -1,0 +1,59 @@
+import { Fault } from "../../kernel/fault.ts";
+import type { Mechanics } from "../mechanics/handler.ts";
+import { Roads } from "../travel/roads.ts";
+import type { Def, Definitions } from "./definitions.ts";
+import { FAMILIES, type Family } from "./families.ts";
+import type { Reader } from "./fields.ts";
+
+/** Changes with the form of `Definitions`. Stored definitions are a cache: another version's are read again. */
+const FORMAT = 1;
+
+type Tables = { readonly [F in Family]: ReadonlyMap<string, Def<F>> };
+
+/** A world's definitions by id. It never changes, so every game of that world shares it. */
+export class Catalog {
+  readonly by: Tables;
+  readonly money: string;
+  readonly roads: Roads;
+  /** The likeliest first; equals stay in the order written. */
+  readonly intents: readonly Def<"intents">[];
+  /** The greatest first. */
+  readonly ranks: readonly Def<"ranks">[];
+
+  constructor(
+    readonly definitions: Definitions,
+    readonly mechanics: Mechanics,
+  ) {
+    const tableOf = (family: Family) => new Map<string, unknown>(definitions[family].map((def) => [def.id, def]));
+    this.by = Object.fromEntries(FAMILIES.map((family) => [family, tableOf(family)])) as unknown as Tables;
+    this.money = definitions.goods.find(({ category }) => category === "money")?.id ?? "";
+    this.roads = new Roads(definitions.routes);
+    this.intents = [...definitions.intents].sort((a, b) => b.priority - a.priority);
+    this.ranks = [...definitions.ranks].reverse().sort((a, b) => b.population - a.population);
+  }
+
+  /** For an id that was checked when the packs or the save were read. */
+  get<F extends Family>(family: F, id: string): Def<F> {
+    return this.by[family].get(id) as Def<F>;
+  }
+
+  /** For checking content from outside the packs, such as a book's conditions. */
+  get reader(): Reader {
+    return {
+      mechanics: this.mechanics,
+      key: "",
+      find: (family, id) => this.by[family].get(id) as object | undefined,
+      ids: (family) => this.by[family].keys(),
+    };
+  }
+
+  encode(): string {
+    return JSON.stringify({ format: FORMAT, ...this.definitions });
+  }
+
+  static decode(encoded: string, mechanics: Mechanics): Catalog {
+    const { format, ...definitions } = JSON.parse(encoded) as Definitions & { format: unknown };
+    if (format === FORMAT) return new Catalog(definitions, mechanics);
+    throw new Fault("invalid-content", "this world was compiled by another version of the engine. Import it again.");
+  }
+}

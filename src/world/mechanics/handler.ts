@@ -1,0 +1,88 @@
+// A new mechanic is one handler in one of four tables. Content then uses it by name, like the engine's own.
+import type { Cmp } from "../../kernel/dice.ts";
+import type { Call, Test } from "../catalog/calls.ts";
+import type { Fields, Read } from "../catalog/fields.ts";
+import type { Entity, Subject } from "../region/records.ts";
+import type { Region } from "../region/region.ts";
+import type { Scene } from "../region/scene.ts";
+
+export interface Handler<Answer> {
+  /** The keys that content gives it. */
+  readonly fields: Fields;
+  run(args: never, scene: Scene, region: Region): Answer;
+}
+
+/** Why a command was refused. Each is the id of a text in the core pack. */
+export type Denial =
+  | "unknown-actor"
+  | "unknown-action"
+  | "unknown-target"
+  | "unknown-option"
+  | "bad-argument"
+  | "not-offered"
+  | "stale-revision"
+  | "out-of-range"
+  | "unavailable"
+  | "reserved"
+  | "not-permitted"
+  | "cannot-pay"
+  | "not-enough";
+
+/** What a situation still lacks. It is resolved when that is nothing. */
+export interface Lack {
+  readonly good: string;
+  readonly amount: number;
+}
+
+/** What `owner` could bring up, the most pressing first. It looks only at the two, never at the whole world. */
+export type Topic = (owner: Entity, other: Entity | undefined, region: Region) => readonly Subject[];
+
+export interface Mechanics {
+  /** Numbers that tests compare. They change nothing. */
+  readonly measures: Readonly<Record<string, Handler<number>>>;
+  /** Changes, written through the region. One that answers with a denial refuses the whole command. */
+  readonly effects: Readonly<Record<string, Handler<Denial | undefined>>>;
+  readonly objectives: Readonly<Record<string, Handler<Lack>>>;
+  readonly topics: Readonly<Record<string, Topic>>;
+}
+
+export function handler<F extends Fields, Answer>(
+  fields: F,
+  run: (args: Read<F>, scene: Scene, region: Region) => Answer,
+): Handler<Answer> {
+  return { fields, run };
+}
+
+export function call<Answer>(
+  table: Readonly<Record<string, Handler<Answer>>>,
+  { handler: name, args }: Call,
+  scene: Scene,
+  region: Region,
+): Answer {
+  return (table[name] as Handler<Answer>).run(args as never, scene, region);
+}
+
+export function compares(measured: number, cmp: Cmp, value: number): boolean {
+  if (measured === value) return cmp === ">=" || cmp === "<=" || cmp === "==";
+  return cmp === "!=" || cmp[0] === (measured > value ? ">" : "<");
+}
+
+export function measure(test: Test, scene: Scene, region: Region): number {
+  return call(region.catalog.mechanics.measures, test, scene, region);
+}
+
+export function passes(tests: readonly Test[], scene: Scene, region: Region): boolean {
+  for (let index = 0; index < tests.length; index++) {
+    const test = tests[index] as Test;
+    if (!compares(measure(test, scene, region), test.cmp, test.value)) return false;
+  }
+  return true;
+}
+
+/** Applies effects that follow from something that has happened. One that is denied is left out, and no more. */
+export function applyConsequences(effects: readonly Call[], scene: Scene, region: Region): void {
+  for (const effect of effects) {
+    const mark = region.top;
+    if (call(region.catalog.mechanics.effects, effect, { ...scene }, region)) region.revert(mark);
+  }
+}

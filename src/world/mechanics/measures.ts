@@ -1,0 +1,116 @@
+// What tests can ask. Each reads a few records or one index, so none costs more in a larger world.
+import { tests } from "../catalog/calls.ts";
+import { type Field, maybe, oneOf, or, party, ref } from "../catalog/fields.ts";
+import { daysOfCover } from "../economy/market.ts";
+import { held } from "../economy/stock.ts";
+import { findFacts } from "../facts/facts.ts";
+import { regardFor } from "../knowledge/regard.ts";
+import { DAY, type Entity, OUTCOMES, type Person, type Settlement } from "../region/records.ts";
+import type { Region } from "../region/region.ts";
+import { partyOf, placeOf, type Scene } from "../region/scene.ts";
+import { population } from "../settlements/census.ts";
+import { commitmentsOf } from "../situations/commitments.ts";
+import { isVoice, openAt } from "../situations/situations.ts";
+import { type Handler, handler, type Mechanics, passes } from "./handler.ts";
+
+const [actor, target, place] = [or(party, "actor"), or(party, "target"), or(party, "place")];
+const good = maybe(ref("goods"));
+const situation = maybe(ref("situations"));
+
+type Args<F> = { readonly [K in keyof F]: F[K] extends Field<infer T> ? T : never };
+
+/** A measure of the settlement that `of` is or is in. On the road it is zero. */
+function ofPlace<F extends Record<string, Field<unknown>>>(
+  fields: F,
+  read: (settlement: Settlement, args: Args<F>, scene: Scene, region: Region) => number,
+): Handler<number> {
+  return handler({ ...fields, of: place }, (args, scene, region) => {
+    const settlement = region.settlement(placeOf(args.of as string, scene, region));
+    return settlement ? read(settlement, args as Args<F>, scene, region) : 0;
+  });
+}
+
+function personOf(name: string, scene: Scene, region: Region): Person | undefined {
+  const found = partyOf(name, scene, region);
+  return found?.family === "people" ? found : undefined;
+}
+
+/** The role of a person, the type of a site or the rank of a settlement. */
+export function typeOf(entity: Entity | undefined): string {
+  if (entity?.family === "people") return entity.role;
+  return entity?.family === "sites" ? entity.type : entity?.family === "settlements" ? entity.rank : "";
+}
+
+export function livingSites(region: Region, at: string, type: string): number {
+  const mortal = region.catalog.get("siteTypes", type).health > 0;
+  return region.context(at).sites.filter((site) => site.type === type && (!mortal || site.health > 0)).length;
+}
+
+export const MEASURES: Mechanics["measures"] = {
+  stock: handler({ of: place, good }, (args, scene, region) =>
+    held(partyOf(args.of, scene, region), args.good ?? scene.good),
+  ),
+  cover: ofPlace({ good }, (settlement, args, scene, region) =>
+    daysOfCover(region, settlement, args.good ?? scene.good),
+  ),
+  hunger: ofPlace({}, ({ hunger }) => hunger),
+  loyalty: ofPlace({}, ({ loyalty }) => loyalty),
+  population: ofPlace({}, (settlement, _args, _scene, region) => population(region, settlement)),
+  sites: ofPlace({ type: ref("siteTypes") }, ({ id }, { type }, _, region) => livingSites(region, id, type)),
+  situation: ofPlace(
+    { type: situation },
+    (settlement, { type }, _, region) =>
+      openAt(region, settlement).filter((open) => open.type === (type ?? open.type)).length,
+  ),
+  happened: ofPlace({ fact: ref("facts") }, ({ id, history }, { fact }, _, region) =>
+    history.reduce(
+      (sum, { type, count }) => sum + (type === fact ? count : 0),
+      findFacts(region, { place: id, type: fact }).length,
+    ),
+  ),
+  health: handler({ of: target }, (args, scene, region) => {
+    const site = partyOf(args.of, scene, region);
+    return site?.family === "sites" ? site.health : 0;
+  }),
+  is: handler({ of: target, type: ref(["roles", "siteTypes", "ranks"]) }, (args, scene, region) =>
+    Number(typeOf(partyOf(args.of, scene, region)) === args.type),
+  ),
+  at: handler({ of: actor, place }, (args, scene, region) => {
+    const here = placeOf(args.of, scene, region);
+    return Number(here !== "" && here === placeOf(args.place, scene, region));
+  }),
+  regard: handler({ of: target, for: actor }, (args, scene, region) => {
+    const person = personOf(args.of, scene, region);
+    return (person && regardFor(person, partyOf(args.for, scene, region)?.id ?? "")?.value) ?? 0;
+  }),
+  knows: handler({ of: actor, fact: ref("facts") }, (args, scene, region) => {
+    const known = personOf(args.of, scene, region)?.knows ?? [];
+    return known.filter(({ fact }) => region.state.facts[fact]?.type === args.fact).length;
+  }),
+  about: handler({ type: ref(["situations", "facts"]) }, ({ type }, scene) =>
+    Number(scene.situation?.type === type || scene.fact?.type === type),
+  ),
+  voice: handler({ of: target }, (args, scene, region) =>
+    Number(scene.situation !== undefined && isVoice(region, partyOf(args.of, scene, region), scene.situation)),
+  ),
+  commitment: handler(
+    { of: actor, type: situation, status: maybe(oneOf("active", ...OUTCOMES)) },
+    ({ of, type, status }, scene, region) => {
+      const maker = personOf(of, scene, region);
+      const made = scene.commitment ? [scene.commitment] : maker ? commitmentsOf(region, maker) : [];
+      return made.filter(
+        (one) =>
+          one.by === maker?.id &&
+          one.status === (status ?? one.status) &&
+          one.situation === (scene.situation?.id ?? one.situation) &&
+          (type === undefined || region.state.situations[one.situation]?.type === type),
+      ).length;
+    },
+  ),
+  found: handler({ type: situation }, ({ type }, _, { state }) =>
+    state.journal.reduce((sum, entry) => sum + Number(!type || state.situations[entry.situation]?.type === type), 0),
+  ),
+  day: handler({}, (_args, _scene, { state }) => Math.floor(state.now / DAY) + 1),
+  hour: handler({}, (_args, _scene, { state }) => state.now % DAY),
+  any: handler({ of: tests }, ({ of }, scene, region) => of.filter((test) => passes([test], scene, region)).length),
+};

@@ -1,0 +1,16 @@
+import type { Def } from "../catalog/definitions.ts";
+import { heads } from "../region/founding.ts";
+import type { Settlement } from "../region/records.ts";
+import type { Region } from "../region/region.ts";
+
+/** Its cohorts and the named people who live there. */
+export function population(region: Region, place: Settlement): number {
+  return heads(place) + region.context(place.id).residents.length;
+}
+
+/** The greatest rank that a settlement has the people for; failing that, the least there is. */
+export function rankFor(region: Region, place: Settlement): Def<"ranks"> {
+  const { ranks } = region.catalog;
+  const people = population(region, place);
+  return ranks.find((rank) => rank.population <= people) ?? (ranks[ranks.length - 1] as Def<"ranks">);
+}

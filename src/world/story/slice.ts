@@ -1,0 +1,64 @@
+// A world inside a game. Its state is the system's slice, so it is saved, hashed and undone with everything else.
+import { MAX_SIDES } from "../../kernel/limits.ts";
+import type { Acting, Reading } from "../../kernel/system.ts";
+import type { Json } from "../../kernel/value.ts";
+import type { Catalog } from "../catalog/catalog.ts";
+import { found } from "../region/founding.ts";
+import type { Region } from "../region/region.ts";
+import { restoreRegion } from "../saves/restore.ts";
+
+export const WORLD = "world";
+
+const NO_DICE = { a: 0, b: 0, c: 0, d: 0 };
+const HALF_WORD = Math.min(2 ** 16, MAX_SIDES);
+
+export class Slices {
+  private readonly regions = new WeakMap<object, Region>();
+  private untouched: Region | undefined;
+
+  constructor(private readonly catalog: Catalog) {}
+
+  /** Until a game first changes its world, it has no slice, and reads the one as founded that all games share. */
+  read({ data }: Pick<Reading, "data">): Region {
+    if (data === null || typeof data !== "object") {
+      this.untouched ??= found(this.catalog, NO_DICE);
+      return this.untouched;
+    }
+    const region = this.regions.get(data) ?? this.keep(restoreRegion(this.catalog, data));
+    this.regions.set(data, region);
+    return region;
+  }
+
+  restore(saved: Json): Json {
+    return this.keep(restoreRegion(this.catalog, saved)).state as unknown as Json;
+  }
+
+  /** Runs a change on the world's own journal, where a part can be taken back, and hands what stands to the game's. */
+  change<T>(context: Acting, run: (region: Region) => T): T {
+    const word = (): number => ((context.roll(HALF_WORD) - 1) << 16) | (context.roll(HALF_WORD) - 1);
+    const region =
+      context.data === null
+        ? this.keep(found(this.catalog, { a: word(), b: word(), c: word(), d: word() }))
+        : this.read(context);
+    context.set(context.state.systems, WORLD, region.state as unknown as Json);
+    let [result, end]: [T | undefined, number] = [undefined, 0];
+    try {
+      result = run(region);
+      end = region.top;
+    } finally {
+      region.revert(0);
+    }
+    // Reverting has left each write holding its new value.
+    for (const { target, key, before } of region.writes(0, end)) {
+      const slots = target as Record<string | number, unknown>;
+      context.set(slots, key, before);
+      if (before === undefined) delete slots[key];
+    }
+    return result;
+  }
+
+  private keep(region: Region): Region {
+    this.regions.set(region.state, region);
+    return region;
+  }
+}

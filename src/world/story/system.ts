@@ -1,0 +1,152 @@
+// How a book reads the world and gives it commands, and how generated dialogue becomes the book's choices.
+import type { Spot } from "../../kernel/spot.ts";
+import type { Acting, Handler, Reading, System } from "../../kernel/system.ts";
+import { type ActionCommand, perform } from "../actions/command.ts";
+import { commandOf } from "../actions/orders.ts";
+import { test } from "../catalog/calls.ts";
+import type { Catalog } from "../catalog/catalog.ts";
+import { order } from "../catalog/definitions.ts";
+import { type Field, flag, maybe, record, ref, whole, word } from "../catalog/fields.ts";
+import { conversationOf, reply, startTalk } from "../dialogue/conversation.ts";
+import { YEAR_DAYS } from "../facts/history.ts";
+import { type Denial, passes } from "../mechanics/handler.ts";
+import { Prose } from "../prose/prose.ts";
+import { dayOf } from "../reasons/records.ts";
+import { DAY } from "../region/records.ts";
+import type { Region } from "../region/region.ts";
+import { type Scene, sceneOf } from "../region/scene.ts";
+import { passTime } from "../schedule/clock.ts";
+import { runNextJob } from "../schedule/jobs.ts";
+import { track } from "../situations/journal.ts";
+import { dialogueView, journalView } from "../views/narrative.ts";
+import { entityView } from "../views/places.ts";
+import { readArguments } from "./arguments.ts";
+import { Slices, WORLD } from "./slice.ts";
+
+/** Undo keeps every write of a command, so a book moves time by a year at most in one go. */
+const MOST_DAYS = YEAR_DAYS;
+
+/** The ids of generated options begin with this, so that they cannot be taken for a passage's own. */
+const SAY = "say:";
+
+function playerScene(region: Region, actor = region.player?.id ?? ""): Scene {
+  const entity = region.state.entities[actor];
+  return sceneOf(entity, undefined, entity?.at ?? "");
+}
+
+function live(region: Region, hours: number): void {
+  passTime(region, hours);
+  while (runNextJob(region));
+}
+
+export function worldSystem(catalog: Catalog): System {
+  const slices = new Slices(catalog);
+  const proseOf = (context: Reading): Prose => new Prose(slices.read(context), context.language);
+
+  function handler<Args, Context, Answer>(field: Field<Args>, run: (args: Args, context: Context) => Answer) {
+    const read = readArguments(field, catalog);
+    const made: Handler<Context, Answer> = {
+      check: (at: Spot) => void field(at, catalog.reader),
+      run: (args, context) => run(read(args), context),
+    };
+    return made;
+  }
+
+  /** A denial refuses the book's whole command, with the world's own words for it. */
+  function command<Args>(field: Field<Args>, run: (args: Args, region: Region) => Denial | undefined) {
+    return handler(field, (args, context: Acting) => {
+      const denial = slices.change(context, (region) => {
+        region.onScreen = new Set([region.player?.at ?? ""]);
+        region.cues = [];
+        return run(args, region);
+      });
+      if (denial) context.refuse(proseOf(context).stock(denial));
+      for (const { id, ...data } of slices.read(context).cues) context.cue(id, data);
+    });
+  }
+
+  const deed = record({ ...order, actor: maybe(ref(["people", "groups", "sites", "polities"])) });
+
+  function commandFor(region: Region, given: ReturnType<typeof deed>): ActionCommand | Denial {
+    const scene = playerScene(region, given.actor);
+    if (!scene.actor) return "unknown-actor";
+    return passes(given.when, scene, region) ? (commandOf(region, given, scene) ?? "unknown-target") : "unavailable";
+  }
+
+  const commands = {
+    "world.act": command(deed, (given, region) => {
+      const made = commandFor(region, given);
+      const denial = typeof made === "string" ? made : perform(region, made);
+      // A book has no page for the road, so the player's journey is over by the next one.
+      for (let trip = region.player?.trip; trip && !denial; trip = region.player?.trip) {
+        live(region, trip.arrives - region.state.now);
+        const goal = given.target === undefined ? undefined : commandFor(region, given);
+        if (typeof goal === "object") perform(region, goal);
+      }
+      return denial;
+    }),
+    "world.advance": command(
+      record({ days: maybe(whole(0, MOST_DAYS)), hours: maybe(whole(0, MOST_DAYS * DAY)) }, (given, at) => {
+        if (given.days === undefined) at.require("hours", ', or else "days"');
+      }),
+      ({ days = 0, hours = 0 }, region) => void live(region, days * DAY + hours),
+    ),
+    "world.talk": command(record({ with: ref("people") }), (given, region) => startTalk(region, given.with)),
+    "world.journal": handler(record({}), (_, context: Acting) => {
+      const prose = proseOf(context);
+      const entries = journalView(prose).map(({ text }) => text);
+      for (const text of entries.length > 0 ? entries : [prose.stock("empty_journal")]) context.say(text);
+    }),
+  };
+
+  return {
+    id: WORLD,
+    pure: true,
+    conditions: {
+      world: handler(test, (given, context: Reading) => {
+        const region = slices.read(context);
+        return passes([given], playerScene(region), region);
+      }),
+      "world.can": handler(deed, (given, context: Reading) => {
+        const region = slices.read(context);
+        const made = commandFor(region, given);
+        const possible = typeof made !== "string" && !perform(region, made, true);
+        region.revert(0);
+        return possible;
+      }),
+    },
+    effects: commands,
+    commands: {
+      ...commands,
+      "world.reply": command(record({ option: word }), ({ option }, region) => reply(region, option)),
+      "world.track": command(record({ situation: whole(1), tracked: flag(true) }), (given, region) =>
+        track(region, given.situation, given.tracked) ? undefined : "unknown-target",
+      ),
+    },
+    holds: (context) => context.data !== null && conversationOf(slices.read(context)) !== undefined,
+    prompt(context) {
+      const line = dialogueView(proseOf(context));
+      return line ? `${line.name}: ${line.text}` : "";
+    },
+    choices: (context) =>
+      (context.data === null ? [] : (dialogueView(proseOf(context))?.options ?? [])).map((option) => ({
+        id: SAY + option.id,
+        text: option.text,
+        locked: option.available ? undefined : option.reason,
+        command: "world.reply",
+        args: { option: option.id },
+      })),
+    view(context) {
+      const prose = proseOf(context);
+      const { state, player } = prose.region;
+      return {
+        day: dayOf(state.now),
+        hour: state.now % DAY,
+        player: player ? entityView(prose, player) : null,
+        journal: journalView(prose),
+        dialogue: dialogueView(prose),
+      };
+    },
+    restore: (saved) => slices.restore(saved),
+  };
+}

@@ -1,0 +1,121 @@
+// What presenters are given of places and those in them: as much as their tier calls for.
+import { plain } from "../../kernel/value.ts";
+import { actOf, CHECKS, offersOf, perform } from "../actions/command.ts";
+import { daysOfCover, priceAt } from "../economy/market.ts";
+import { held } from "../economy/stock.ts";
+import type { Denial } from "../mechanics/handler.ts";
+import { typeOf } from "../mechanics/measures.ts";
+import type { Prose } from "../prose/prose.ts";
+import { heads } from "../region/founding.ts";
+import type { Entity, Settlement } from "../region/records.ts";
+import type { Region } from "../region/region.ts";
+import { tierOf } from "../relevance/tiers.ts";
+import { population } from "../settlements/census.ts";
+
+/** The cue that stands for how something looks. */
+function lookOf({ catalog: { by } }: Region, entity: Entity): string {
+  if (entity.family === "people") return by.roles.get(entity.role)?.cue ?? "";
+  if (entity.family === "sites") return by.siteTypes.get(entity.type)?.cue ?? "";
+  return (entity.family === "settlements" ? by.ranks.get(entity.rank) : by.groups.get(entity.id))?.cue ?? "";
+}
+
+export function entityView(prose: Prose, entity: Entity) {
+  const { region } = prose;
+  const trip = "trip" in entity ? entity.trip : null;
+  return {
+    id: entity.id,
+    family: entity.family,
+    name: prose.name(entity),
+    type: typeOf(entity),
+    typeName: prose.kind(entity),
+    cue: lookOf(region, entity),
+    tier: tierOf(region, entity),
+    at: entity.at,
+    trip: trip && { ...trip },
+    revision: entity.revision,
+    stock: plain(entity.stock),
+    people: entity.family === "settlements" ? population(region, entity) : heads(entity),
+    health: entity.family === "sites" ? entity.health : 0,
+  };
+}
+
+export function placeView(prose: Prose, place: Settlement) {
+  const { region } = prose;
+  const { catalog } = region;
+  const { people, sites, groups } = region.context(place.id);
+  const shown = (list: readonly Entity[]) =>
+    list.filter((entity) => tierOf(region, entity) !== "aggregate").map((entity) => entityView(prose, entity));
+  const wares = catalog.definitions.goods.filter(({ id }) => id !== catalog.money);
+  return {
+    ...entityView(prose, place),
+    polity: place.polity,
+    loyalty: place.loyalty,
+    hunger: place.hunger,
+    cohorts: plain(place.cohorts),
+    situations: [...place.situations],
+    history: place.history.map((sum) => ({ ...sum })),
+    market: wares.map(({ id }) => ({
+      good: id,
+      name: prose.good(id),
+      stock: held(place, id),
+      price: priceAt(region, place.id, id),
+      cover: daysOfCover(region, place, id),
+    })),
+    present: { people: shown(people), sites: shown(sites), groups: shown(groups) },
+  };
+}
+
+/** What never changes: where the settlements lie, and the routes between them. */
+export function mapView(prose: Prose) {
+  const { name, settlements, routes, goods, groups } = prose.region.catalog.definitions;
+  return {
+    name,
+    settlements: settlements.map(({ id, x, y }) => ({ id, name: prose.nameOf(id), x, y })),
+    routes: routes.map((route) => ({ ...route })),
+    goods: goods.map(({ id, category }) => ({ id, category, name: prose.good(id) })),
+    groups: groups.map(({ id }) => id),
+  };
+}
+
+/** Where an action takes goods, they are not known yet, so its effects cannot be tried. */
+function denialOf(region: Region, actor: Entity, id: string, target: Entity): Denial | undefined {
+  const command = { actor: actor.id, action: id, target: target.id };
+  const action = region.catalog.get("actions", id);
+  const act = actOf(region, command);
+  if (action.goods.length === 0 || typeof act === "string") return perform(region, command, true);
+  return CHECKS.find(({ denial, holds }) => denial !== "bad-argument" && !holds(region, action, act, undefined))
+    ?.denial;
+}
+
+/** What the targets around an actor advertise to it: those in its settlement, and the settlements a route away. */
+export function offersView(prose: Prose, actor: Entity) {
+  const { region } = prose;
+  if (actor.at === "") return [];
+  const { people, sites, groups } = region.context(actor.at);
+  const nearby = region.catalog.roads.from(actor.at).map(({ to }) => region.settlement(to));
+  const targets = new Set<Entity>([region.settlement(actor.at), ...sites, ...people, ...groups, ...nearby]);
+  targets.delete(actor);
+  return [...targets].flatMap((target) =>
+    offersOf(region, target).flatMap((id) => {
+      const { name, goods, hidden } = region.catalog.get("actions", id);
+      const denial = hidden ? undefined : denialOf(region, actor, id, target);
+      if (hidden || denial === "out-of-range") return [];
+      return {
+        action: id,
+        name: prose.label(name),
+        target: target.id,
+        targetName: prose.name(target),
+        revision: target.revision,
+        /** The categories of good that it takes, if it takes one. */
+        goods: [...goods],
+        available: denial === undefined,
+        reason: denial === undefined ? "" : prose.stock(denial),
+      };
+    }),
+  );
+}
+
+export type EntityView = ReturnType<typeof entityView>;
+export type PlaceView = ReturnType<typeof placeView>;
+export type MapView = ReturnType<typeof mapView>;
+export type OfferView = ReturnType<typeof offersView>[number];
