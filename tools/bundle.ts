@@ -1,9 +1,11 @@
-// Builds the addon's JavaScript: the engine's bundle and the GodotJS host.
+// Builds the addon's JavaScript: the game's bundle, the editor plugin's, and the GodotJS host.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type BuildOptions, build } from "esbuild";
+import { type BuildOptions, build, type Metafile } from "esbuild";
 import { runHeadless } from "./godot.ts";
+import { notices } from "./notices.ts";
 import { addonBin, cache, root } from "./paths.ts";
+import { quickJSLicence } from "./quickjs.ts";
 import { replaceFile, step } from "./step.ts";
 
 /** Code that runs anywhere: no Node or browser API, and no syntax after ES2020. */
@@ -15,31 +17,42 @@ export const PORTABLE: BuildOptions = {
   target: "es2020",
 };
 
-async function bundleText(options: BuildOptions): Promise<string> {
-  const { outputFiles } = await build({ ...PORTABLE, ...options, write: false });
-  return outputFiles.map((file) => file.text).join("");
+async function bundled(options: BuildOptions): Promise<{ text: string; metafile: Metafile }> {
+  const { outputFiles, metafile } = await build({ ...PORTABLE, ...options, write: false, metafile: true });
+  return { text: outputFiles.map((file) => file.text).join(""), metafile };
 }
 
-/** Builds `bundle.res` and `host.js`. The bytecode suits only the QuickJS of `bridge`, which compiles it. */
-export async function buildBundle(editor: string, bridge: string): Promise<void> {
+/** Builds the addon's `bin/` but for the bridge. The bytecode suits only the QuickJS of `bridge`, which compiles it. */
+export async function buildBundle(editor: string, bridge: string, quickjs: string): Promise<void> {
   // Names and lines are kept, so that a stack can be read against .cache/bundle.js.
-  const source = await bundleText({
-    entryPoints: ["src/godot/main.ts"],
-    format: "iife",
-    globalName: "bundle",
-    minifySyntax: true,
-    banner: { js: '(function () { "use strict";' },
-    footer: { js: "return bundle.default; })()" },
+  const script: BuildOptions = { format: "iife", globalName: "bundle", minifySyntax: true };
+  const [game, plugin, host] = await Promise.all([
+    bundled({
+      ...script,
+      entryPoints: ["src/godot/main.ts"],
+      banner: { js: '(function () { "use strict";' },
+      footer: { js: "return bundle.default; })()" },
+    }),
+    bundled({ ...script, entryPoints: ["src/godot/editor/main.ts"], footer: { js: "return bundle.default;" } }),
+    bundled({ entryPoints: ["src/godot/godotjs/host.ts"], format: "cjs", external: ["godot"] }),
+  ]);
+  const texts = Object.entries({
+    "host.js": host.text,
+    // No export carries a file with a suffix that Godot does not know.
+    "editor.bundle": plugin.text,
+    "THIRD_PARTY.txt": notices([game.metafile, plugin.metafile], { "QuickJS-ng": quickJSLicence(quickjs) }),
   });
-  const host = await bundleText({ entryPoints: ["src/godot/godotjs/host.ts"], format: "cjs", external: ["godot"] });
+  const outputs = texts.map(([name]) => join(addonBin, name));
+  await step({ name: "scripts", inputs: texts.flat(), outputs }, async () => {
+    for (const [name, text] of texts) replaceFile(join(addonBin, name), text);
+  });
   const packer = join(root, "tools", "pack_bundle.gd");
-  const [resourceFile, hostFile] = [join(addonBin, "bundle.res"), join(addonBin, "host.js")];
-  const inputs = [source, host, readFileSync(bridge), readFileSync(packer)];
-  await step({ name: "bundle", inputs, outputs: [resourceFile, hostFile] }, async () => {
-    const [script, packed] = [join(cache, "bundle.js"), join(cache, "bundle.res")];
-    writeFileSync(script, source);
-    await runHeadless(editor, ["--script", packer, "--", script, packed]);
-    replaceFile(resourceFile, readFileSync(packed));
-    replaceFile(hostFile, host);
+  const resource = join(addonBin, "bundle.res");
+  const inputs = [game.text, readFileSync(bridge), readFileSync(packer)];
+  await step({ name: "bundle", inputs, outputs: [resource] }, async () => {
+    const [source, packed] = [join(cache, "bundle.js"), join(cache, "bundle.res")];
+    writeFileSync(source, game.text);
+    await runHeadless(editor, ["--script", packer, "--", source, packed]);
+    replaceFile(resource, readFileSync(packed));
   });
 }

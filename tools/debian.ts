@@ -9,13 +9,16 @@ import { step } from "./step.ts";
 const SUITE = "forky";
 const KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg";
 
+/** This machine cannot download from Debian. */
+export class NoMirror extends ToolError {}
+
 /** `$DEBIAN_MIRROR`, or the Debian mirror that this machine already uses. */
 async function findMirror(advice: string): Promise<string> {
   const format = "$(COMPONENT) $(REPO_URI)";
   const { output } = await attempt("apt-get", ["indextargets", "--no-release-info", "--format", format]);
   const mirror = process.env.DEBIAN_MIRROR ?? /^main (\S+\/debian(?:\.list)?)\/$/m.exec(output)?.[1];
   if (mirror && existsSync(KEYRING)) return mirror;
-  throw new ToolError(
+  throw new NoMirror(
     `${advice}\nTo have it downloaded instead, this machine needs apt-get, the package debian-archive-keyring, ` +
       "and a Debian mirror in its sources or in DEBIAN_MIRROR.",
   );

@@ -21,7 +21,8 @@ async function identify(program: string): Promise<"editor" | "template" | undefi
 }
 
 async function findEditor(): Promise<string> {
-  for (const name of ["godot", "godot4"]) if ((await identify(name)) === "editor") return name;
+  for (const name of ["godot", "godot4", "/Applications/Godot.app/Contents/MacOS/Godot"])
+    if ((await identify(name)) === "editor") return name;
   return fromDebian({
     packages: ["godot", ...WINDOW_PACKAGES],
     path: "usr/bin/godot",

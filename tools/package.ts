@@ -12,7 +12,7 @@ const require = makeRequire(import.meta.url);`;
 
 export async function buildPackage(): Promise<void> {
   const dist = join(root, "dist");
-  for (const folder of ["types", "chunks"]) rmSync(join(dist, folder), { recursive: true, force: true });
+  for (const folder of ["types", "chunks", "bridges"]) rmSync(join(dist, folder), { recursive: true, force: true });
   mkdirSync(dist, { recursive: true });
   writeFileSync(join(dist, ".gdignore"), "");
   await Promise.all([

@@ -17,7 +17,9 @@ await withLock(join(root, ".cache", "npm.lock"), async () => {
   const missing = Object.entries(packagesIn(join(root, "package-lock.json"))).some(
     ([path, wanted]) => path !== "" && !wanted.optional && installed[path]?.version !== wanted.version,
   );
-  if (missing) execSync("npm ci --include=dev --no-audit --no-fund", { cwd: root, stdio: ["ignore", 2, 2] });
+  // Without scripts, because the package's own "prepare" would come back here and wait for this lock.
+  if (missing)
+    execSync("npm ci --include=dev --ignore-scripts --no-audit --no-fund", { cwd: root, stdio: ["ignore", 2, 2] });
   writeFileSync(join(root, "node_modules", ".gdignore"), "");
 });
 

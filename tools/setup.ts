@@ -1,22 +1,13 @@
 // Brings the checkout to the point where Godot can run it.
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { buildBridge, compileQuickJS, findQuickJS } from "./bridge.ts";
+import { listBridge } from "../src/cli/addon-files.ts";
+import { buildBridge, compileQuickJS } from "./bridge.ts";
 import { buildBundle } from "./bundle.ts";
 import { findGodot, type Godots, runHeadless } from "./godot.ts";
 import { root } from "./paths.ts";
+import { findQuickJS } from "./quickjs.ts";
 import { step } from "./step.ts";
-
-/**
- * Tells a project about the bridge before its first import. A headless import that finds a new extension by
- * itself aborts on exit.
- */
-export function listBridge(project: string): void {
-  const list = join(project, ".godot", "extension_list.cfg");
-  const entry = "res://addons/nox_if_engine/bin/if_bridge.gdextension\n";
-  mkdirSync(join(project, ".godot"), { recursive: true });
-  if (!existsSync(list) || !readFileSync(list, "utf8").includes(entry)) writeFileSync(list, entry, { flag: "a" });
-}
 
 /** The path, size and time of each file that Godot scans, leaving out those that an import writes. */
 function scannedFiles(folder: string): string[] {
@@ -35,7 +26,7 @@ export async function buildAddon(): Promise<Godots> {
   const [godot, objects] = await Promise.all([findGodot(), compileQuickJS(quickjs)]);
   const bridge = await buildBridge(godot.editor, quickjs, objects);
   listBridge(root);
-  await buildBundle(godot.editor, bridge);
+  await buildBundle(godot.editor, bridge, quickjs);
   return godot;
 }
 

@@ -69,6 +69,16 @@ command("locale", "report what each translation lacks")
 addModCommands(cli, lazily);
 addWorldCommand(cli, lazily, language);
 
+cli
+  .command("addon")
+  .description("install the Godot addon into a project, or update it")
+  .argument("<dir>", "a folder with a project.godot, or a new folder")
+  .option("--godotjs", "leave out the bridges, which GodotJS does not need")
+  .option("--no-samples", "leave out the sample books and the probes")
+  .option("--force", "replace files that were changed since they were installed")
+  .option("--json", "print one JSON object")
+  .action(lazily(() => import("./addon.ts")));
+
 // A reader that has seen enough, such as `head`, is no error.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") throw error;

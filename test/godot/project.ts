@@ -2,11 +2,11 @@ import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
+import { ADDON, listBridge } from "../../src/cli/addon-files.ts";
 import { runHeadless } from "../../tools/godot.ts";
 import { root } from "../../tools/paths.ts";
-import { listBridge } from "../../tools/setup.ts";
 
-export const ADDON = "addons/nox_if_engine";
+export { ADDON };
 
 /** An imported Godot project holding the addon and `files`, deleted when the test ends. */
 export async function makeProject(editor: string, files: Record<string, string>, { built = true } = {}) {
