@@ -1,8 +1,8 @@
 // The library. It runs in Node, in browsers and in Godot, and touches no file, clock or network.
 export type { Character } from "./adventure/character.ts";
-export { decodeProgram, type EncodedProgram, encodeProgram } from "./adventure/encode.ts";
+export { type EncodedProgram, encodeProgram } from "./adventure/encode.ts";
 export { type Files, memoryFiles } from "./adventure/files.ts";
-export { type ContentKind, compile, type Loaded, type LoadOptions, load } from "./adventure/load.ts";
+export type { ContentKind, Loaded, LoadOptions } from "./adventure/load.ts";
 export type { Program } from "./adventure/program.ts";
 export { importRuleset, type RulesetReport } from "./adventure/rulesets.ts";
 export type { LongTerm } from "./adventure/store.ts";
@@ -15,6 +15,7 @@ export type { Ending, RollRecord, State } from "./kernel/state.ts";
 export type { Acting, Reading, System, SystemChoice } from "./kernel/system.ts";
 export type { Json, JsonObject, Value } from "./kernel/value.ts";
 export type { StateChange } from "./play/changes.ts";
+export { compile, decodeProgram, load } from "./play/content.ts";
 export { Game, type GameOptions, type Submission } from "./play/game.ts";
 export type { Odds } from "./play/odds.ts";
 export { playReplay, type Replayed } from "./play/replay.ts";
@@ -36,3 +37,4 @@ export {
 } from "./save/format.ts";
 export { readSave } from "./save/read.ts";
 export type { ChoiceView } from "./story/menu.ts";
+export * from "./world/index.ts";

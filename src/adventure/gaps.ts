@@ -24,10 +24,10 @@ export interface Gap extends Position {
 }
 
 /** Every text that can be translated. A ruleset's own words are placed at the top of the content's first file. */
-export function translationKeys({ texts }: Translation, ruleset: Ruleset, file: string): TranslationKey[] {
+export function translationKeys({ texts }: Translation, ruleset: Ruleset | undefined, file: string): TranslationKey[] {
   const own = Array.from(texts, ([key, { source, at }]) => ({ key, text: source, ...at.position }));
   const top = { file: own[0]?.file ?? file, line: 1, column: 1 };
-  return [...own, ...ruleset.texts.flatMap(([key, text]) => (texts.has(key) ? [] : { key, text, ...top }))];
+  return [...own, ...(ruleset?.texts ?? []).flatMap(([key, text]) => (texts.has(key) ? [] : { key, text, ...top }))];
 }
 
 /** A key that a region lacks is no gap while its language has it. */

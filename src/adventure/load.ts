@@ -16,7 +16,15 @@ import type { Program } from "./program.ts";
 import { findRuleset, openContent } from "./rulesets.ts";
 import { compileLocales, type LocaleFile, readLocaleFiles } from "./translations.ts";
 
-export type ContentKind = "scenario" | "module" | "oneoff" | "campaign" | "book" | "character" | "ruleset";
+export type ContentKind = "scenario" | "module" | "oneoff" | "campaign" | "book" | "character" | "ruleset" | "world";
+
+type Texts = ReadonlyMap<string, Pick<SourceText, "source" | "at">>;
+
+/** Reads a living world, which is a later layer's work: from a whole pack, or from the text of a `worldRef`. */
+export type WorldReader = (
+  at: Spot,
+  files: Files,
+) => { system: System; encoded: string | undefined; texts: Texts; localeFiles: readonly LocaleFile[] };
 
 export interface LoadOptions {
   /** Where references, rulesets and translations are looked for. */
@@ -29,6 +37,7 @@ export interface LoadOptions {
   /** What the content must be; by default its keys decide. */
   readonly kind?: ContentKind;
   readonly observer?: Observer;
+  readonly readWorld?: WorldReader;
 }
 
 export interface Loaded {
@@ -43,7 +52,7 @@ export interface Loaded {
   /** What tools for translators need: the content's texts, and the files that translate them. */
   readonly translation?: {
     readonly folder: string;
-    readonly texts: ReadonlyMap<string, SourceText>;
+    readonly texts: Texts;
     readonly files: readonly LocaleFile[];
   };
 }
@@ -68,6 +77,7 @@ function kindOf(at: Spot): ContentKind | undefined {
   const { value: type } = at.at("type");
   if (!isObject(at.value)) return void at.report("wrong-content", "expected a book, which is one JSON object.");
   if (any("saveVersion")) return void at.report("wrong-content", "this is a saved game, not a book.");
+  if (type === "world") return "world";
   if (any("passages")) return "scenario";
   if (type === "campaign" || any("modules")) return "campaign";
   if (type === "oneoff" || any("module", "moduleRef")) return "oneoff";
@@ -111,21 +121,29 @@ function readPlayable(
 }
 
 function readContent(outer: Spot, options: LoadOptions): Reading {
-  const { files = NO_FILES, systems = [] } = options;
+  const { files = NO_FILES } = options;
   const { log } = outer;
   const outerKind = options.kind ?? kindOf(outer);
-  if (outerKind === "ruleset") readRuleset(outer, systems);
+  if (outerKind === "ruleset") readRuleset(outer, options.systems ?? []);
+  if (outerKind === "world") {
+    const { texts = new Map(), localeFiles = [] } = options.readWorld?.(outer, files) ?? {};
+    return { kind: outerKind, translation: { folder: folderOf(outer.source.file), texts, files: localeFiles } };
+  }
   if (outerKind === undefined || outerKind === "ruleset") return { kind: outerKind };
   const { manifest, slots } =
     outerKind === "book" ? readManifest(outer, files) : { manifest: undefined, slots: undefined };
   const at = manifest ? follow(files, outer.at("entry")) : outer;
   const kind = manifest ? at && kindOf(at) : outerKind;
-  if (manifest && (kind === "book" || kind === "ruleset" || kind === "character")) {
+  if (manifest && (kind === "book" || kind === "ruleset" || kind === "character" || kind === "world")) {
     outer.at("entry").report("wrong-content", `"entry" must name something to play, not a ${kind}.`);
   }
-  if (!at || kind === undefined || kind === "book" || kind === "ruleset") return { kind: outerKind };
+  if (!at || kind === undefined || kind === "book" || kind === "ruleset" || kind === "world")
+    return { kind: outerKind };
 
-  const chosen = chooseRuleset(at, manifest && outer, options);
+  const reference = [at, outer].find((spot) => spot.has("worldRef"))?.at("worldRef");
+  const world = reference && options.readWorld?.(reference, files);
+  const systems = [...(options.systems ?? []), ...(world ? [world.system] : [])];
+  const chosen = chooseRuleset(at, manifest && outer, { ...options, systems });
   const ruleset = chosen ?? (builtinRuleset(BUILTIN_RULESETS[0] as string) as Ruleset);
   if (kind === "character") return { kind, character: readCharacter(at, ruleset, files) };
   const before = log.length;
@@ -147,6 +165,7 @@ function readContent(outer: Spot, options: LoadOptions): Reading {
     ...content,
     manifest,
     locales: compileLocales(localeFiles, setting),
+    world: world?.encoded,
     systems,
   };
   return { kind: outerKind, program, translation: { folder, texts, files: localeFiles } };
@@ -168,7 +187,8 @@ export function entryOf(files: Files, path: string, log: Diagnostic[]): string |
   const found = files.stat(path);
   if (typeof found === "number") return path;
   const names = found === "folder" ? files.list(path).filter((name) => /\.json$/i.test(name)) : [];
-  const entry = ENTRY_FILES.find((name) => names.includes(name)) ?? (names.length === 1 ? names[0] : undefined);
+  const entry =
+    [...ENTRY_FILES, "world.json"].find((name) => names.includes(name)) ?? (names.length === 1 ? names[0] : undefined);
   if (entry !== undefined) return joinPath(path, entry);
   const message = found
     ? `this folder has ${names.length} JSON files, and none is one of ${listed(ENTRY_FILES)}. Name the file to use.`

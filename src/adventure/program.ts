@@ -23,6 +23,8 @@ export interface Program {
   readonly locales: Lookup<Locale>;
   /** For a game made of mods: the data that its systems are built from. */
   readonly mods?: object;
+  /** For a book with a living world: the encoded definitions that its system is built from. */
+  readonly world?: string;
   /** The only part that is not data. */
   readonly systems: readonly System[];
 }

@@ -22,9 +22,9 @@ function append(file: string, lines: string): void {
 export async function run(path: string, options: Options): Promise<number> {
   const loaded = await open(path, options);
   const { program, translation } = loaded;
-  if (!program || !translation) return refuseContent(loaded, path, options);
+  if (!translation) return refuseContent(loaded, path, options);
   printDiagnostics(loaded.diagnostics);
-  const keys = translationKeys(translation, program.ruleset, path);
+  const keys = translationKeys(translation, program?.ruleset, path);
 
   if (options.add !== undefined) {
     const language = normalLanguage(options.add);

@@ -1,7 +1,8 @@
 import { createRequire } from "node:module";
 import { dirname, join, sep } from "node:path";
-import { type Loaded, load } from "../adventure/load.ts";
+import type { Loaded } from "../adventure/load.ts";
 import type { Program } from "../adventure/program.ts";
+import { load } from "../play/content.ts";
 import { nodeFiles } from "./node.ts";
 import { printDiagnostics, printError, printJson, REFUSED } from "./terminal.ts";
 

@@ -41,12 +41,15 @@ export function packFile(files: Files, path: string): string | undefined {
 /** Collects packs in load order: each after all that it requires, and each file once. */
 export class Shelf {
   readonly packs: Pack[] = [];
+  /** What is in the log before this is not about the world. */
+  private readonly firstReport: number;
   private readonly byFile = new Map<string, Pack | undefined>();
 
   constructor(
     private readonly options: WorldLoadOptions,
     private readonly log: Diagnostic[],
   ) {
+    this.firstReport = log.length;
     this.add(openContent(core, CORE, log) as Spot);
   }
 
@@ -95,7 +98,7 @@ export class Shelf {
     const { log, packs } = this;
     const texts = new Map<string, { source: string; at: Spot }>();
     // Without one of its packs, every reference into it would be reported as well.
-    if (!root || log.some(({ code }) => ["missing-file", "syntax", "not-utf8"].includes(code)))
+    if (!root || log.slice(this.firstReport).some(({ code }) => ["missing-file", "syntax", "not-utf8"].includes(code)))
       return { ok: false, diagnostics: ordered(log), texts, localeFiles: [] };
     const mechanics = withMechanics(this.options.mechanics);
     const merged = mergePacks(packs, root, { mechanics, text: (key, source, at) => texts.set(key, { source, at }) });
@@ -106,7 +109,7 @@ export class Shelf {
       for (const { value, at } of used) checkTemplate(value, at);
       return [language, used.map(({ key, value }) => [key, value] as const)] as const;
     });
-    const ok = !hasErrors(log);
+    const ok = !hasErrors(log.slice(this.firstReport));
     const catalog = ok ? new Catalog({ ...merged, locales }, mechanics) : undefined;
     return { ok, diagnostics: ordered(log), catalog, texts, localeFiles };
   }

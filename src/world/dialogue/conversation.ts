@@ -24,6 +24,12 @@ export function endTalk(region: Region): void {
   if (region.state.talk) region.set(region.state, "talk", null);
 }
 
+export function hear(region: Region, { player, speaker }: Pair, line: Said): void {
+  const fact = region.state.facts[line.fact];
+  const { tells } = region.catalog.get("intents", line.intent);
+  if (tells && fact && knows(speaker, fact.id)) learn(region, player, fact, speaker.id);
+}
+
 function speak(region: Region, pair: Pair, said: readonly Said[]): void {
   const { player, speaker } = pair;
   const line = selectLine(region, pair, said);
@@ -35,8 +41,7 @@ function speak(region: Region, pair: Pair, said: readonly Said[]): void {
   const earlier = said.filter((other) => other.intent !== line.intent || other.fact !== line.fact);
   region.set(region.state, "talk", { with: speaker.id, said: [...earlier, line] });
   if (intent.said === "once") region.set(speaker, "said", [...speaker.said, line]);
-  const fact = region.state.facts[line.fact];
-  if (intent.tells && fact && knows(speaker, fact.id)) learn(region, player, fact, speaker.id);
+  hear(region, pair, line);
   region.cue(intent.cue, speaker.at, speaker.id, player.id);
 }
 

@@ -3,7 +3,7 @@ import { entries } from "../../kernel/value.ts";
 import { type ActionCommand, actOf, CHECKS, perform } from "../actions/command.ts";
 import { commandOf } from "../actions/orders.ts";
 import type { Order, Rule } from "../catalog/definitions.ts";
-import { conversationOf } from "../dialogue/conversation.ts";
+import { conversationOf, hear } from "../dialogue/conversation.ts";
 import { type Pair, scenesOf, selectLine, wasSaid } from "../dialogue/selection.ts";
 import { sceneAbout, subjectsOf } from "../mechanics/topics.ts";
 import type { Prose } from "../prose/prose.ts";
@@ -141,10 +141,15 @@ export function talkReason(prose: Prose, pair: Pair): Reason {
     );
   });
   const scene = sceneAbout(region, player, speaker, line);
+  // The options are those that the player would have after hearing the line.
+  const mark = region.top;
+  hear(region, pair, line);
+  const options = optionReasons(region, pair, line);
+  region.revert(mark);
   return reason(`${speaker.id} says ${chosen.id} (priority ${chosen.priority}): ${prose.say(chosen.text, scene)}`, [
     ...testReasons(region, chosen.when, scene),
     ...(scene.fact ? [factReason(prose, line.fact)] : []),
-    ...optionReasons(region, pair, line),
+    ...options,
     reason("passed over", passedOver),
   ]);
 }
