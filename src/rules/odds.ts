@@ -8,7 +8,7 @@ import type { DiceTerm, Roll, RollBand } from "./roll.ts";
 const MOST_WORK = 2_000_000;
 
 /** A crit's face before any die that counts has been seen. */
-const UNSEEN = -1;
+export const UNSEEN = -1;
 
 /** The chance of a sum, together with the face that all the dice that count for a crit show (0 when they differ). */
 export interface Chance {
@@ -45,7 +45,7 @@ interface Budget {
 
 const NOTHING: readonly Chance[] = [{ sum: 0, face: UNSEEN, chance: 1 }];
 
-const together = (a: number, b: number): number => (a === UNSEEN ? b : b === UNSEEN || a === b ? a : 0);
+export const together = (a: number, b: number): number => (a === UNSEEN ? b : b === UNSEEN || a === b ? a : 0);
 
 function combine(left: readonly Chance[], right: readonly Chance[], budget: Budget): Chance[] {
   const tally = new Tally(budget);
@@ -120,17 +120,16 @@ export function distribution(
 
 const margins = new WeakMap<Roll, readonly Chance[] | undefined>();
 
+/** A roll's own dice and then its opponent's, which count against it. */
+export function marginTerms({ own, against }: Roll): DiceTerm[] {
+  return [...own.dice, ...(against?.dice ?? []).map((term) => ({ ...term, negative: !term.negative, natural: false }))];
+}
+
 /** The distribution of a roll's own dice less its opponent's. */
 export function diceMargins(roll: Roll): readonly Chance[] | undefined {
   if (!margins.has(roll)) {
-    const against = roll.against?.dice.map((term) => ({ ...term, negative: !term.negative, natural: false })) ?? [];
-    margins.set(
-      roll,
-      distribution(
-        [...roll.own.dice, ...against],
-        roll.crits.map(({ face }) => face),
-      ),
-    );
+    const critFaces = roll.crits.map(({ face }) => face);
+    margins.set(roll, distribution(marginTerms(roll), critFaces));
   }
   return margins.get(roll);
 }

@@ -10,7 +10,7 @@ export const DEFEAT: Route = Object.freeze({});
 export const DEFEAT_ENDING: Ending = Object.freeze({ id: "defeat", kind: "death" });
 
 /** Among the triggers that have fired, this says that the book has answered defeat in its own way. */
-const ANSWERED = "_defeat";
+export const ANSWERED = "_defeat";
 const LOSING_KINDS = ["death", "defeat"];
 
 /**
