@@ -4,6 +4,7 @@ import { Command, CommanderError, InvalidArgumentError, Option } from "commander
 import { version } from "../../package.json";
 import { Fault, refusal } from "../kernel/fault.ts";
 import { addModCommands } from "./mods/commands.ts";
+import { addProvingCommands, sheetOption } from "./proving/commands.ts";
 import { DONE, printJson, refused, WRONG_USAGE } from "./terminal.ts";
 import { addWorldCommand } from "./world/command.ts";
 
@@ -54,6 +55,8 @@ command("play", "play in the terminal; without a path, the sample book", "[path]
   .option("--save <file>", "keep a save of the game in this file")
   .option("--choices <a,b,c>", "take these choices or actions by id, then stop", list)
   .option("--rolls <3,4,6>", "use these die faces in order, and then the seed", faces)
+  .addOption(sheetOption())
+  .option("--from <passage>", "start at this passage")
   .option("--record <file>", "keep a replay of the game in this file")
   .addOption(new Option("--replay <file>", "continue from the end of a replay").conflicts(["load", "seed", "rolls"]))
   .action(lazily(() => import("./play.ts")));
@@ -66,6 +69,7 @@ command("locale", "report what each translation lacks")
   .option("--add <tag>", "append the keys that this language lacks to its file", language)
   .action(lazily(() => import("./locale.ts")));
 
+addProvingCommands(command, lazily);
 addModCommands(cli, lazily);
 addWorldCommand(cli, lazily, language);
 

@@ -3,12 +3,14 @@ import { dirname, join, sep } from "node:path";
 import type { Loaded } from "../adventure/load.ts";
 import type { Program } from "../adventure/program.ts";
 import { load } from "../play/content.ts";
+import type { Observer } from "../story/scope.ts";
 import { nodeFiles } from "./node.ts";
 import { printDiagnostics, printError, printJson, REFUSED } from "./terminal.ts";
 
 export interface OpenOptions {
   readonly ruleset?: string;
   readonly json?: boolean;
+  readonly observer?: Observer;
 }
 
 /** A file or folder that came with the package. */
@@ -17,9 +19,9 @@ export function packagePath(...names: string[]): string {
 }
 
 /** Checks and compiles what a PATH names; without one, the sample book. */
-export async function open(path: string | undefined, { ruleset }: OpenOptions): Promise<Loaded> {
+export async function open(path: string | undefined, { ruleset, observer }: OpenOptions): Promise<Loaded> {
   const given = (path ?? packagePath("data", "books", "sample")).split(sep).join("/");
-  return load(given, { files: nodeFiles, ruleset });
+  return load(given, { files: nodeFiles, ruleset, observer });
 }
 
 /** Says why content cannot be played, and returns the exit status. */

@@ -21,6 +21,8 @@ interface Options extends OpenOptions {
   readonly replay?: string;
   readonly choices?: readonly string[];
   readonly rolls?: readonly number[];
+  readonly sheet?: Readonly<Record<string, number>>;
+  readonly from?: string;
 }
 
 const RANDOM_SEEDS = 1_000_000;
@@ -37,10 +39,17 @@ function textsOf(event: Event): string[] {
 }
 
 function begin(program: Program, options: Options, seed: string | number | undefined): Game {
-  const { lang: language, rolls, record, replay, load } = options;
+  const { lang: language, rolls, record, replay, load, sheet, from: passage } = options;
   if (replay !== undefined) return must(playReplay(program, readSavedFile(replay), { language })).game;
   const faces = [...(rolls ?? [])].reverse();
-  const game = new Game(program, { seed, language, record: record !== undefined, dice: rolls && (() => faces.pop()) });
+  const game = new Game(program, {
+    seed,
+    sheet,
+    passage,
+    language,
+    record: record !== undefined,
+    dice: rolls && (() => faces.pop()),
+  });
   if (load !== undefined) must(game.load(readSavedFile(load)));
   return game;
 }

@@ -1,0 +1,52 @@
+import type { Module } from "../adventure/module.ts";
+import type { Program } from "../adventure/program.ts";
+import { quote } from "../kernel/diagnostics.ts";
+import { Fault } from "../kernel/fault.ts";
+import type { Sha256 } from "../kernel/hash.ts";
+import { MAX_HOPS } from "../kernel/limits.ts";
+import type { DiceSource } from "../kernel/random.ts";
+import { hint } from "../kernel/suggest.ts";
+import { givenSheet } from "../play/given.ts";
+import type { Beginning, Session } from "../play/session.ts";
+import type { SheetInput } from "../rules/sheet.ts";
+import type { Offer } from "../story/menu.ts";
+
+/** Where the games of an analysis start. */
+export interface StartOptions {
+  /** Wins over the book's sheet. What it leaves out is rolled or defaulted. */
+  readonly sheet?: SheetInput;
+  /** Starts at this passage instead of the book's own start. */
+  readonly passage?: string;
+}
+
+/** What `play --choices … --rolls …` needs to come to the same place. */
+export interface Trail {
+  /** Choices and actions, by id. */
+  readonly choices: readonly string[];
+  /** Every die face in order, those of a rolled sheet first. */
+  readonly rolls: readonly number[];
+}
+
+/** Throws a `Fault` if the options do not suit the program. */
+export function beginningOf(program: Program, options: StartOptions, dice: DiceSource, sha256: Sha256): Beginning {
+  const sheet = options.sheet && givenSheet(options.sheet, program);
+  const { passage } = options;
+  const first = program.modules.find(({ id }) => id === program.campaign?.start) ?? (program.modules[0] as Module);
+  if (passage !== undefined && !first.book.passages.has(passage)) {
+    throw new Fault("refused", `there is no passage ${quote(passage)}.${hint(passage, first.book.passages.keys())}`);
+  }
+  return { seed: 0, sheet, passage, language: "", dice, sha256 };
+}
+
+/** Starts a campaign's next module, for as long as one is due. */
+export function nextModules(session: Session): void {
+  for (let started = 0; session.state.ending !== null && session.longTerm?.status === "active"; started++) {
+    if (started === MAX_HOPS) throw new Fault("endless-loop", `${MAX_HOPS} modules ended without the player.`);
+    session.start();
+  }
+}
+
+/** A line of dialogue is gone past without being named. */
+export function advancesByItself({ open }: Offer): boolean {
+  return open.length === 1 && open[0]?.advance === true;
+}

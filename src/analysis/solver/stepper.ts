@@ -1,0 +1,169 @@
+import type { Program } from "../../adventure/program.ts";
+import { addends } from "../../kernel/expression/expr.ts";
+import { Fault } from "../../kernel/fault.ts";
+import type { State } from "../../kernel/state.ts";
+import type { System } from "../../kernel/system.ts";
+import { clamp } from "../../kernel/value.ts";
+import { CAP_TABLES } from "../../kernel/vocabulary/scope.ts";
+import { type Beginning, Session } from "../../play/session.ts";
+import { abilityMod } from "../../rules/roll.ts";
+import type { Route } from "../../rules/route.ts";
+import { type ChoiceView, NO_OFFER, type Offer } from "../../story/menu.ts";
+import type { Step } from "../../story/step.ts";
+import { advancesByItself, nextModules } from "../player.ts";
+import type { Cells } from "./cells.ts";
+import { EveryRoll } from "./every-roll.ts";
+import type { Liveness } from "./liveness.ts";
+import type { Observed } from "./observed.ts";
+import { type Place, Places } from "./places.ts";
+import { Store } from "./store.ts";
+
+/** A step that has branched this widely is stored part way, so that chains and loops of rolls merge again. */
+const WIDEST_STEP = 24;
+
+/** Why a search could not be complete. */
+export type Limit = "states" | "stopped" | "dice" | "system" | "precision";
+
+/** Tells the rolls of a sheet apart only as far as the book can. */
+function mergeSheets({ ruleset }: Program, cells: Cells, rolls: EveryRoll): void {
+  for (const stat of ruleset.stats) {
+    const cell = cells.get(stat.table, stat.key);
+    if (cells.get(CAP_TABLES[stat.table], stat.key).matters) continue;
+    const { start } = stat;
+    const onlyScored = !cell.exact && !cell.compared && cell.writes.length === 0;
+    if (!cell.matters) {
+      for (const { expr } of addends(start)) if (expr.op === "dice") rolls.merge(expr.dice, () => 0);
+    } else if (onlyScored && start.op === "dice") rolls.merge(start.dice, (total) => abilityMod(clamp(total, stat)));
+  }
+}
+
+/** The real runner, made to take any move from any stored state with any dice, and then to take it back. */
+export class Stepper extends Session {
+  readonly rolls: EveryRoll;
+  readonly places: Places;
+  readonly store: Store;
+  readonly limits = new Set<Limit>();
+  /** How many choices the loaded state has. Its actions are numbered after them. */
+  choiceCount = 0;
+  moveCount = 0;
+  private choices: Offer = NO_OFFER;
+  private acts: Offer = NO_OFFER;
+  /** What went wrong in listing the moves. */
+  private unlisted: Fault | undefined = undefined;
+  private paused = false;
+  private pending: Route | undefined = undefined;
+  private impure = false;
+
+  constructor(
+    program: Program,
+    beginning: Beginning,
+    liveness: Liveness,
+    private readonly observed: Observed,
+  ) {
+    super(program, beginning);
+    const rolls = new EveryRoll(liveness.cells.lastRoll.matters);
+    mergeSheets(program, liveness.cells, rolls);
+    this.dice = this.rolls = rolls;
+    this.places = new Places(this, liveness);
+    this.store = new Store(this, this.places);
+    this.store.bare(this.places.start);
+    this.oracle = (resolver) => rolls.check(resolver, this);
+    this.pause = (route) => {
+      this.paused = rolls.spread >= WIDEST_STEP && this.state.ending === null && this.diverted === undefined;
+      this.pending = route;
+      return this.paused;
+    };
+  }
+
+  override stateFor(system: System): State {
+    if (system.pure) return this.observed.watch(this.state);
+    this.impure = true;
+    throw new Fault("refused", "this system cannot be tried out.");
+  }
+
+  /** Stands at a stored state, and lists its moves. The start and a pause have one, which is to go on. */
+  visit(id: number): void {
+    const { kind } = this.store.load(id);
+    this.unlisted = undefined;
+    this.choices = this.acts = NO_OFFER;
+    this.choiceCount = this.moveCount = 1;
+    if (kind !== "waiting") return;
+    try {
+      const choices = this.offered();
+      this.acts = this.actions();
+      this.choices = choices;
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      this.unlisted = error;
+    }
+    if (this.observed.readRecords) this.unlisted = new Fault("refused", "the logs are not kept.");
+    if (this.unlisted) return;
+    this.choiceCount = this.choices.open.length;
+    this.moveCount = this.choiceCount + this.acts.open.length;
+  }
+
+  /** What the player gives to take a move; nothing if it happens by itself. */
+  idOf(move: number): string | undefined {
+    if (move >= this.choiceCount) return this.acts.open[move - this.choiceCount]?.id;
+    return advancesByItself(this.choices) ? undefined : this.choices.open[move]?.id;
+  }
+
+  /** The state that a move leads to with the present combination of dice. */
+  outcome(move: number): number {
+    const { store, observed } = this;
+    this.paused = false;
+    let end: Place | undefined;
+    try {
+      this.run(move);
+      end = this.longTerm === undefined ? undefined : this.carryOn();
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      const { setting, passage } = store.current;
+      end = this.places.failure(
+        "fault",
+        error,
+        setting.module?.id ?? this.module?.id,
+        passage || this.story.book.start,
+      );
+    }
+    if (this.rolls.overrun || this.impure || observed.readRecords) {
+      this.limits.add(this.rolls.overrun ? "dice" : "system");
+      this.impure = observed.readRecords = false;
+      end = this.places.unknown();
+    }
+    const { state, paused } = this;
+    if (this.program.systems.length > 0) observed.review(state);
+    if (end === undefined && state.ending !== null) end = this.places.ending(state.ending);
+    const id = end
+      ? store.bare(end)
+      : store.save(this.places.stop(store.current, paused ? "paused" : "waiting", paused ? this.pending : undefined));
+    this.revert(0);
+    this.refresh();
+    this.events = [];
+    return id;
+  }
+
+  private run(move: number): void {
+    if (this.unlisted) throw this.unlisted;
+    const { kind, route } = this.store.current;
+    if (kind === "start") this.start();
+    else if (kind === "paused") {
+      this.go(route);
+      this.conclude();
+    } else if (move < this.choiceCount) this.choose(this.choices, (this.choices.open[move] as ChoiceView).id);
+    else this.perform(this.acts.steps[this.idOf(move) as string] as Step);
+  }
+
+  /** Goes on to a campaign's next module. If that will not start, the player is left at the last one's ending. */
+  private carryOn(): Place | undefined {
+    const { module } = this;
+    const { passage } = this.state;
+    try {
+      nextModules(this);
+      return undefined;
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      return this.places.failure("blocked", error, module?.id, passage);
+    }
+  }
+}

@@ -1,0 +1,73 @@
+// From a state back to the choices and die faces that reach it.
+import type { Work } from "../job.ts";
+import type { Trail } from "../player.ts";
+import type { Explored } from "./explore.ts";
+import { type Graph, SLICE } from "./graph.ts";
+
+/** A shortest way from the start to each state that was reached. */
+export interface Ways {
+  /** The states, nearest first. */
+  readonly reached: Int32Array;
+  /** Each state's predecessor, or -1, and the move from it. */
+  readonly parent: Int32Array;
+  readonly move: Int32Array;
+}
+
+/** With a policy, only its moves are taken. Without one, actions are used only for what choices cannot reach. */
+export function* shortestWays(graph: Graph, policy?: Int32Array): Work<Ways> {
+  const { states, first, start, target } = graph;
+  const reached = new Int32Array(states);
+  const parent = new Int32Array(states).fill(-1);
+  const move = new Int32Array(states);
+  let count = 1;
+  for (const last of policy ? [undefined] : [graph.firstAction, graph.end]) {
+    for (let at = 0; at < count; at++) {
+      const state = reached[at] as number;
+      const from = (policy ?? first)[state] as number;
+      const to = last ? (last[state] as number) : from + 1;
+      for (let taken = Math.max(from, 0); taken < to; taken++) {
+        for (let edge = start[taken] as number; edge < (start[taken + 1] as number); edge++) {
+          const next = target[edge] as number;
+          if (parent[next] !== -1) continue;
+          parent[next] = state;
+          move[next] = taken;
+          reached[count++] = next;
+        }
+      }
+      if (at % SLICE === 0) yield;
+    }
+  }
+  return { reached: reached.subarray(0, count), parent, move };
+}
+
+/** The states on the way to one that was reached, from the start to itself. */
+export function wayTo({ parent }: Ways, state: number): number[] {
+  const way = [state];
+  for (let at = state; at !== 0; at = parent[at] as number) way.push(parent[at] as number);
+  return way.reverse();
+}
+
+/** Plays the way to a state again, and notes what a player would give. */
+export function* trailTo({ graph, stepper }: Explored, ways: Ways, state: number): Work<Trail> {
+  const { rolls } = stepper;
+  const choices: string[] = [];
+  const thrown: NonNullable<typeof rolls.thrown> = [];
+  for (const next of wayTo(ways, state).slice(1)) {
+    const from = ways.parent[next] as number;
+    const move = (ways.move[next] as number) - (graph.first[from] as number);
+    stepper.visit(from);
+    rolls.reset();
+    for (let tried = 1; stepper.outcome(move) !== next; tried++) {
+      if (!rolls.next()) throw new Error("A move went otherwise the second time. Is a system wrongly marked pure?");
+      if (tried % 256 === 0) yield;
+    }
+    rolls.rewind();
+    rolls.thrown = thrown;
+    stepper.outcome(move);
+    rolls.thrown = undefined;
+    const id = stepper.idOf(move);
+    if (id !== undefined) choices.push(id);
+    yield;
+  }
+  return { choices, rolls: thrown.flatMap(({ faces }) => faces) };
+}

@@ -1,0 +1,26 @@
+// Results in words, the same in the terminal and in the report.
+import type { Whereabouts } from "./solver/locks.ts";
+import type { Limit } from "./solver/stepper.ts";
+
+/** Never rounds a possibility to 0% or an uncertainty to 100%. */
+export function percent(chance: number): string {
+  if (chance === 0 || chance === 1) return `${chance * 100}%`;
+  if (chance < 0.0001) return `${(chance * 100).toPrecision(2)}%`;
+  return chance > 0.9999 ? ">99.99%" : `${(chance * 100).toFixed(2)}%`;
+}
+
+export function percentRange(least: number, most: number): string {
+  return least === most ? percent(least) : `${percent(least)} to ${percent(most)}`;
+}
+
+export function placeWords({ module, passage }: Whereabouts): string {
+  return module === undefined ? passage : `${module}/${passage}`;
+}
+
+export const LIMIT_WORDS: Readonly<Record<Limit, string>> = {
+  states: "the state limit was reached",
+  stopped: "time ran out",
+  dice: "one step has too many ways for its dice to fall",
+  system: "a system is not marked pure, or reads the passage history or the roll log",
+  precision: "a large loop could not be worked out to full precision",
+};

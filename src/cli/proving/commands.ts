@@ -1,0 +1,44 @@
+// The commands that prove and publish a book. Their code is loaded only when they run.
+import { type Command, InvalidArgumentError, Option } from "commander";
+
+type Lazily = (
+  load: () => Promise<{ run(...args: never[]): Promise<number> }>,
+) => (...args: unknown[]) => Promise<void>;
+
+function count(text: string): number {
+  const number = Number(text.replace(/(?<=\d)[,_](?=\d{3})/g, ""));
+  if (Number.isSafeInteger(number) && number > 0) return number;
+  throw new InvalidArgumentError("Give a whole number above 0.");
+}
+
+function seconds(text: string): number {
+  if (Number(text) > 0) return Number(text);
+  throw new InvalidArgumentError("Give a number of seconds above 0.");
+}
+
+/** Reads `a=1,b=2`, and adds it to what the option was given before. */
+function pairs(text: string, earlier: Record<string, string | number> = {}): Record<string, string | number> {
+  const given = text.split(",").map((pair) => {
+    const [, key, value] = /^\s*([^=]+?)\s*=\s*(.+?)\s*$/.exec(pair) ?? [];
+    if (key === undefined) throw new InvalidArgumentError("Give names and values, such as SKILL=9,LUCK=8.");
+    return [key, Number.isNaN(Number(value)) ? value : Number(value)];
+  });
+  return { ...earlier, ...Object.fromEntries(given) };
+}
+
+export const sheetOption = (): Option =>
+  new Option("--sheet <KEY=N,…>", "use these numbers on the sheet instead of rolling them").argParser(pairs);
+
+/** `command` declares one that opens content. */
+export function addProvingCommands(command: (name: string, description: string) => Command, lazily: Lazily): void {
+  const solving = (declared: Command, time: number): Command =>
+    declared
+      .addOption(sheetOption())
+      .option("--from <passage>", "start at this passage")
+      .option("--max-states <n>", "stop exploring at about this many states (default: 10,000,000)", count)
+      .option("--max-seconds <n>", "stop exploring after this long", seconds, time);
+
+  solving(command("solve", "explore every state: exact chances, walkthroughs and soft locks"), 60)
+    .option("--strict", "exit with 1 unless it is proved that play can always end, and can reach every ending")
+    .action(lazily(() => import("../solve.ts")));
+}
