@@ -1,10 +1,11 @@
+import tychei from "seedrandom/lib/tychei.js";
 import type { Module } from "../adventure/module.ts";
 import type { Program } from "../adventure/program.ts";
 import { quote } from "../kernel/diagnostics.ts";
 import { Fault } from "../kernel/fault.ts";
 import type { Sha256 } from "../kernel/hash.ts";
 import { MAX_HOPS } from "../kernel/limits.ts";
-import type { DiceSource } from "../kernel/random.ts";
+import { type DiceSource, diceFromHex } from "../kernel/random.ts";
 import { hint } from "../kernel/suggest.ts";
 import { givenSheet } from "../play/given.ts";
 import type { Beginning, Session } from "../play/session.ts";
@@ -49,4 +50,10 @@ export function nextModules(session: Session): void {
 /** A line of dialogue is gone past without being named. */
 export function advancesByItself({ open }: Offer): boolean {
   return open.length === 1 && open[0]?.advance === true;
+}
+
+/** Random numbers from 0 up to 1 for a player who does not think, seeded with 32 hex digits. */
+export function fractions(hex: string): () => number {
+  const generator = tychei("", { state: diceFromHex(hex) });
+  return () => (generator.int32() >>> 0) / 2 ** 32;
 }

@@ -1,7 +1,7 @@
-import tychei from "seedrandom/lib/tychei.js";
 import type { Program } from "../../adventure/program.ts";
 import type { Beginning } from "../../play/session.ts";
 import type { Control, Work } from "../job.ts";
+import { fractions } from "../player.ts";
 import { Graph } from "./graph.ts";
 import { findLiveness } from "./liveness.ts";
 import { Observed } from "./observed.ts";
@@ -29,7 +29,7 @@ class Frontier {
   private nearest = 0;
   private turn = 0;
   private diver = 0;
-  private readonly random = tychei("dives", { state: false });
+  private readonly draw = fractions("9e3779b9243f6a8885a308d313198a2e");
 
   constructor(private readonly graph: Graph) {}
 
@@ -47,7 +47,7 @@ class Frontier {
   private dive(state: number): number {
     const { first, firstAction, start, target, chance } = this.graph;
     const choices = (firstAction[state] as number) - (first[state] as number);
-    const draw = (): number => (this.random.int32() >>> 0) / 2 ** 32;
+    const { draw } = this;
     if (choices === 0 || draw() < 0.001) return 0;
     const move = (first[state] as number) + Math.floor(draw() * choices);
     let edge = start[move] as number;
