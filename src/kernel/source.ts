@@ -1,4 +1,4 @@
-import { findNodeAtLocation, type Node, parseTree, printParseErrorCode, visit } from "jsonc-parser";
+import { type Node, parseTree, printParseErrorCode, visit } from "jsonc-parser";
 import { type Code, type Diagnostic, diagnostic, type Position, quote } from "./diagnostics.ts";
 import { MAX_FILE_SIZE, MAX_NESTING } from "./limits.ts";
 import { dict } from "./value.ts";
@@ -125,12 +125,29 @@ function parseLoose(text: string, report: (code: Code, message: string, offset: 
   return root[0];
 }
 
+const properties = new WeakMap<Node, Map<unknown, Node | undefined>>();
+
+/** An object's keys are indexed, or each of thousands of mistakes in it would search them all. */
+function childOf(node: Node, key: string | number): Node | undefined {
+  if (node.type !== "object") return node.children?.[key as number];
+  const byKey =
+    properties.get(node) ?? new Map(node.children?.map(({ children = [] }) => [children[0]?.value, children[1]]));
+  properties.set(node, byKey);
+  return byKey.get(key);
+}
+
 function offsetOf(text: string, root: Node, path: Path, focus: Focus): number {
-  const node = findNodeAtLocation(root, [...path]);
-  if (!node) return offsetOf(text, root, path.slice(0, -1), undefined);
+  let node = root;
+  for (const key of path) {
+    const child = childOf(node, key);
+    if (!child) return node.offset;
+    node = child;
+  }
   if (focus === "key" && node.parent?.type === "property") return node.parent.offset;
   if (typeof focus !== "number" || node.type !== "string") return node.offset;
   let offset = node.offset + 1;
+  const unescaped = node.length === (node.value as string).length + 2;
+  if (unescaped) return offset + focus;
   for (let left = focus; left > 0; left--) offset += text[offset] !== "\\" ? 1 : text[offset + 1] === "u" ? 6 : 2;
   return offset;
 }

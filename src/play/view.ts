@@ -12,6 +12,7 @@ import { translate } from "../kernel/vocabulary/render.ts";
 import { CAP_TABLES, type NameKind } from "../kernel/vocabulary/scope.ts";
 import { noteKey } from "../kernel/vocabulary/text.ts";
 import type { Preview } from "../save/format.ts";
+import type { Declaration } from "../story/catalog.ts";
 import { FULL_HEALTH } from "../story/fight.ts";
 import type { ChoiceView, Offer } from "../story/menu.ts";
 import type { Session, Status } from "./session.ts";
@@ -90,9 +91,17 @@ export function endingView(session: Session): Ending | null {
   return last ? { id: last.ending, kind: last.kind } : null;
 }
 
+const indexes = new WeakMap<readonly Declaration[], Map<string, Declaration>>();
+
+function declarationOf(list: readonly Declaration[], id: string): Declaration | undefined {
+  const byId = indexes.get(list) ?? new Map(list.map((declaration) => [declaration.id, declaration]));
+  indexes.set(list, byId);
+  return byId.get(id);
+}
+
 function entry<T extends Value>(session: Session, kind: NameKind, id: string, value: T): EntryView<T> {
   const { story, program } = session;
-  const declared = story.book.catalog?.[kind]?.find((declaration) => declaration.id === id);
+  const declared = declarationOf(story.book.catalog?.[kind] ?? [], id);
   for (const system of declared ? [] : program.systems) {
     const told = system.describe && askSystem(system, "describe", session, (m) => system.describe?.(kind, id, m));
     if (told) return { id, ...told, value };

@@ -42,6 +42,8 @@ export function readRenames(
     let now = given.get(old);
     for (; now !== undefined && given.has(now) && !chain.has(now); now = given.get(now)) chain.add(now);
     if (now === undefined) return [];
+    // Each link now leads straight to the end, so that no chain is followed twice.
+    for (const link of chain) given.set(link, now);
     if (current?.has(old)) item.pointing("key").report("bad-alias", `the ${what} ${quote(old)} still exists.`);
     else if (chain.has(now)) item.report("bad-alias", `the aliases of ${quote(old)} go round in a circle.`);
     else if (current && !current.has(now)) item.unknown("bad-alias", what, now, current.keys());

@@ -62,13 +62,16 @@ export interface Wrapper {
 
 function readTriggers(at: Spot, scope: BookScope, bookKey: string): Trigger[] {
   const seen = new Set<string>();
+  const unnamed = new Map<string, number>();
   return at.items().map((item, index) => {
     const { id: given, once } = item.read(triggerShape);
     item.require("conditions");
     const when = readConditions(item.at("conditions"), scope) ?? constant(true);
     // Saves remember triggers by id, so one without an id is named by what it watches and not by its position.
-    let id = given ?? canonicalJson(when);
-    while (given === undefined && seen.has(id)) id += "+";
+    const watched = canonicalJson(when);
+    const twins = unnamed.get(watched) ?? 0;
+    if (given === undefined) unnamed.set(watched, twins + 1);
+    const id = given ?? `${watched}${twins || ""}`;
     item.at("id").claim(seen, "a trigger", id);
     const key = `${bookKey}/triggers/${given === undefined ? index + 1 : keyPart(given)}`;
     return { id, when, once, ...readOutcome(item, scope, key) };

@@ -2,6 +2,7 @@
 import wrapAnsi from "wrap-ansi";
 import type { Event } from "../../kernel/events.ts";
 import type { Game } from "../../play/game.ts";
+import type { Odds } from "../../play/odds.ts";
 import type { EntryView, FightView, PricedChoice, SheetView, View } from "../../play/view.ts";
 import { explainRoll } from "../../rules/explain.ts";
 import { colours, print, safe } from "../terminal.ts";
@@ -11,6 +12,8 @@ const { bold, cyan, dim, green, red, yellow } = colours;
 /** Longer lines are harder to read, however wide the window. */
 const WIDEST = 88;
 const BAR_LENGTH = 12;
+/** Odds are found by trying a choice out, which a list of thousands would have to wait for. */
+const MOST_ODDS = 50;
 
 /** Wraps text under a lead of plain characters, such as a choice's number. */
 export function paragraph(text: string, lead = ""): void {
@@ -77,8 +80,7 @@ export function drawSheet(sheet: SheetView): void {
   }
 }
 
-function drawChoice(game: Game, { id, text, available, reason, cost = [] }: PricedChoice, key: string): void {
-  const odds = available ? game.odds(id) : undefined;
+function drawChoice({ id, text, available, reason, cost = [] }: PricedChoice, key: string, odds?: Odds): void {
   const percent = (chance: number): string => `${Number((chance * 100).toFixed(1))}%`;
   const remarks = [
     ...cost.map(({ name, amount }) => `costs ${amount} ${name}`),
@@ -101,9 +103,13 @@ export function drawOffer(game: Game, view: View): void {
   if (sheet.items.length > 0) paragraph(dim(safe(sheet.items.map(counted).join(", "))));
   if (fight) drawFight(fight);
   if (status === "stuck") print(yellow("No choice is open here."));
-  const open = numbered(view);
+  const numbers = new Map(numbered(view).map((choice, index) => [choice, index + 1]));
   for (const list of [choices, actions]) {
     if (list.length > 0) print();
-    for (const choice of list) drawChoice(game, choice, choice.available ? String(open.indexOf(choice) + 1) : "×");
+    for (const choice of list) {
+      const number = numbers.get(choice);
+      const odds = list === choices && number && number <= MOST_ODDS ? game.odds(choice.id) : undefined;
+      drawChoice(choice, String(number ?? "×"), odds);
+    }
   }
 }
