@@ -79,6 +79,7 @@ export const SEVERITIES = {
   "missing-kind": "warning",
   "unused-patch": "warning",
   "ignored-setting": "warning",
+  "ignored-value": "warning",
 } as const satisfies Record<string, Severity>;
 
 export type Code = keyof typeof SEVERITIES;
