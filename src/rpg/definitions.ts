@@ -1,0 +1,129 @@
+import * as z from "zod/mini";
+import { type Diagnostic, quote } from "../kernel/diagnostics.ts";
+import { maybeText, number, part } from "../kernel/shape.ts";
+import type { Spot } from "../kernel/spot.ts";
+import { isObject } from "../kernel/value.ts";
+import { implied } from "../packs/discovery/manifest.ts";
+import { type ModSet, readKnown, spelled } from "../packs/index.ts";
+import { once } from "../packs/spelling.ts";
+import type { Start } from "../scenes/contract.ts";
+import { CARD_CORE, FF_CORE } from "./battle/cores.ts";
+import { minuteOfDay } from "./clock/time.ts";
+import { type Recipe, readRecipe, readStack, stackShape } from "./crafting/recipe.ts";
+import { merged, type Stack } from "./items/inventory.ts";
+import { type Item, readItem } from "./items/item.ts";
+import { readZone, type Zone } from "./map/zone.ts";
+import { type Action, readAction } from "./party/action.ts";
+import { type Character, readCharacter } from "./party/character.ts";
+import { amount, readBehaviour, readPicture, readReference, readReferences } from "./reading.ts";
+import { readSkill, type Skill } from "./skills/skill.ts";
+import { readStatus, type Status } from "./status/status.ts";
+
+/** What a new game starts with: the collection's `entry`. */
+export interface Opening {
+  readonly party: readonly string[];
+  readonly skills: readonly string[];
+  readonly recipes: readonly string[];
+  readonly items: readonly Stack[];
+  readonly tick: number;
+  /** Minutes of the game for each real minute. */
+  readonly clockSpeed: number;
+  readonly core: string;
+  /** The picture behind the zones. */
+  readonly map: string;
+}
+
+/** All that the systems need of the mods, as plain data. */
+export interface Definitions {
+  readonly characters: readonly Character[];
+  readonly actions: readonly Action[];
+  readonly statuses: readonly Status[];
+  readonly items: readonly Item[];
+  readonly recipes: readonly Recipe[];
+  readonly skills: readonly Skill[];
+  readonly zones: readonly Zone[];
+  readonly opening: Opening;
+  /** Absent when the game does without recruiting. `skill` is what the player must have first. */
+  readonly recruiting?: { readonly skill?: string };
+}
+
+const MORNING = 8 * 60;
+const RECRUITING_SKILL = "slave_master";
+
+const entryShape = once(() => {
+  const ids = part(() => z.array(z.string()));
+  return z.looseObject({
+    scene: part(() => z.string()),
+    book: part(() => z.string()),
+    party: ids,
+    skills: ids,
+    recipes: ids,
+    items: part(() => z.array(z.union([z.string(), stackShape()]))),
+    clock: z.optional(z.union([z.string(), z.int().check(z.gte(0))])),
+    clock_speed: z.optional(number.check(z.gte(0))),
+    battle_core: maybeText,
+    recruit_skill: maybeText,
+    map: maybeText,
+  });
+});
+
+/** A table of counts, or a list of ids and of `{Id, Count}`. */
+function readItems(set: ModSet, at: Spot): Stack[] {
+  const stack = (where: Spot, id: string, count: number | undefined): Stack[] =>
+    readReference(set, where, "item", id) !== undefined && count ? [{ id, count }] : [];
+  if (isObject(at.value))
+    return at.entries().flatMap(([id, count]) => stack(count.pointing("key"), id, count.as(amount())));
+  return at
+    .oneOrMany()
+    .flatMap((item) => (typeof item.value === "string" ? stack(item, item.value, 1) : readStack(set, item)));
+}
+
+function readClock(at: Spot, clock: string | number = MORNING): number {
+  const tick = typeof clock === "string" ? minuteOfDay(clock) : clock;
+  if (tick === undefined) at.report("bad-value", `${quote(String(clock))} is not a time of day, such as "18:30".`);
+  return tick ?? MORNING;
+}
+
+/** Unlike a mod's own references, the party that a game starts with cannot do without a member. */
+function readParty(set: ModSet, at: Spot): string[] {
+  const known = set.entities("character").map(({ id }) => id);
+  const ids = at.oneOrMany().flatMap((item) => {
+    const id = item.as(z.string());
+    if (id !== undefined && !known.includes(id)) item.unknown("unknown-reference", "character", id, known);
+    return id ?? [];
+  });
+  return [...new Set(ids)];
+}
+
+const asked = (party: readonly string[], log: Diagnostic[]): Spot => implied([...party], "--party", log);
+
+export function readDefinitions(set: ModSet, start: Start): Definitions {
+  const all = <T>(kind: string, read: (set: ModSet, entity: ReturnType<ModSet["entities"]>[number]) => T): T[] =>
+    set.entities(kind).map((entity) => read(set, entity));
+  const at = spelled(set.entry.holding(isObject(set.entry.value) ? set.entry.value : {}), entryShape());
+  const entry = readKnown(at, entryShape());
+  const usual = set.uses(FF_CORE) && !set.uses(CARD_CORE) ? FF_CORE : CARD_CORE;
+  const gate = entry.recruit_skill ?? (set.entity("skill", RECRUITING_SKILL) && RECRUITING_SKILL);
+  if (entry.recruit_skill) readReference(set, at.at("recruit_skill"), "skill");
+  const map = entry.map ? readPicture(set, at.at("map"), ["map", "backgrounds"]) : undefined;
+  return {
+    characters: all("character", readCharacter),
+    actions: all("action", readAction),
+    statuses: all("status_effect", readStatus),
+    items: all("item", readItem),
+    recipes: all("recipe", readRecipe),
+    skills: all("skill", readSkill),
+    zones: all("zone", readZone),
+    opening: {
+      party: readParty(set, start.party ? asked(start.party, set.log) : at.at("party")),
+      skills: [...new Set(readReferences(set, at.at("skills"), "skill"))],
+      recipes: [...new Set(readReferences(set, at.at("recipes"), "recipe"))],
+      items: merged(readItems(set, at.at("items"))),
+      tick: readClock(at.at("clock"), entry.clock),
+      clockSpeed: entry.clock_speed ?? 0,
+      core: readBehaviour(set, at.at("battle_core"), "battle core", [CARD_CORE, FF_CORE]) || usual,
+      map: map ?? (set.asset("texture", "map/map") ? "map/map" : ""),
+    },
+    recruiting: set.uses("recruiting") ? { skill: gate || undefined } : undefined,
+  };
+}

@@ -1,0 +1,83 @@
+// What the readers of all definitions share.
+import * as z from "zod/mini";
+import { quote } from "../kernel/diagnostics.ts";
+import { layoutOf, maybeText, type Shape } from "../kernel/shape.ts";
+import type { Spot } from "../kernel/spot.ts";
+import { copyJson, isObject, type JsonObject } from "../kernel/value.ts";
+import { type Entity, type ModSet, readKnown, spelled } from "../packs/index.ts";
+
+/** Large enough for any game, and small enough that products of two stay whole numbers. */
+export const MOST = 10_000_000;
+
+export const amount = (): z.ZodMiniInt => z.int().check(z.gte(0), z.lte(MOST));
+export const signed = (): z.ZodMiniInt => z.int().check(z.gte(-MOST), z.lte(MOST));
+export const percent = (): z.ZodMiniNumber => z.number().check(z.gte(0), z.lte(100));
+
+export const NAMED_FIELDS = { Id: z.optional(z.unknown()), Kind: maybeText, Name: maybeText, Description: maybeText };
+
+/** `name` and `description` are locale keys, or the text itself. */
+export type Named = {
+  readonly id: string;
+  readonly name: string;
+  readonly description: string;
+  /** The picture's path in its mod, without a suffix; empty if it has none. */
+  readonly image: string;
+  /** The keys that the engine does not read. */
+  readonly properties: JsonObject;
+};
+
+export interface Opened<S extends Shape> {
+  readonly at: Spot;
+  readonly fields: Partial<z.output<S>>;
+  readonly named: Named;
+}
+
+/** The first of `folders` in which the mods have the picture. One that is missing keeps its name, with a warning. */
+export function readPicture(set: ModSet, at: Spot, folders: readonly string[]): string {
+  const path = typeof at.value === "string" ? at.value : "";
+  if (path === "") return "";
+  const found = [...folders.map((folder) => `${folder}/${path}`), path].find((full) => set.asset("texture", full));
+  if (found === undefined) at.report("missing-asset", `no mod has the picture ${quote(path)} in ${folders[0]}/.`);
+  return found ?? path;
+}
+
+/** Reads an entity whose picture is named by the key `picture`, and looked for in `folders`. */
+export function open<S extends Shape>(
+  set: ModSet,
+  entity: Entity,
+  shape: S,
+  picture: string,
+  folders: readonly string[],
+): Opened<S> {
+  const at = spelled(entity.at, shape);
+  const fields = readKnown(at, shape);
+  const { Name, Description = "" } = fields as { Name?: string; Description?: string };
+  const known = layoutOf(shape).fields;
+  const extra = Object.entries(isObject(at.value) ? at.value : {}).filter(([key]) => !known.has(key));
+  const properties = copyJson(Object.fromEntries(extra)) as JsonObject;
+  const image = readPicture(set, at.at(picture), folders);
+  return { at, fields, named: { id: entity.id, name: Name || entity.id, description: Description, image, properties } };
+}
+
+/** The id at `at`, if it names an entity of that kind. Another is a warning, as a mod that is absent may define it. */
+export function readReference(set: ModSet, at: Spot, kind: string, id = at.as(z.string())): string | undefined {
+  if (id === undefined || set.entity(kind, id)) return id;
+  const known = set.entities(kind).map((entity) => entity.id);
+  return void at.unknown("unknown-name", kind.replace("_", " "), id, known);
+}
+
+export function readReferences(set: ModSet, at: Spot, kind: string): string[] {
+  return at.oneOrMany().flatMap((item) => readReference(set, item, kind) ?? []);
+}
+
+/** Whether some mod has code, which may supply what the data only names. */
+export function hasCode(set: ModSet): boolean {
+  return set.mods.some(({ sources, gdSources }) => sources.length + gdSources.length > 0);
+}
+
+/** The name of a piece of behaviour: one of the engine's, or one that a mod's code registers. */
+export function readBehaviour(set: ModSet, at: Spot, what: string, builtin: readonly string[]): string {
+  const id = typeof at.value === "string" && at.value !== "null" ? at.value : "";
+  if (id !== "" && !builtin.includes(id) && !hasCode(set)) at.unknown("unknown-name", what, id, builtin);
+  return id;
+}
