@@ -109,11 +109,10 @@ export function hasErrors(diagnostics: readonly Diagnostic[]): boolean {
 
 /** In reading order within each file, and each problem once. */
 export function ordered(diagnostics: readonly Diagnostic[]): Diagnostic[] {
-  const files = [...new Set(diagnostics.map(({ file }) => file))];
+  const files = new Map([...new Set(diagnostics.map(({ file }) => file))].map((file, index) => [file, index]));
+  const rank = ({ file }: Diagnostic): number => files.get(file) as number;
   const unique = new Map(diagnostics.map((found) => [formatDiagnostic(found), found]));
-  return [...unique.values()].sort(
-    (a, b) => files.indexOf(a.file) - files.indexOf(b.file) || a.line - b.line || a.column - b.column,
-  );
+  return [...unique.values()].sort((a, b) => rank(a) - rank(b) || a.line - b.line || a.column - b.column);
 }
 
 export function formatDiagnostic({ file, line, column, path, severity, code, message }: Diagnostic): string {
