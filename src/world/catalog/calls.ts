@@ -2,7 +2,7 @@
 import { CMPS, type Cmp } from "../../kernel/dice.ts";
 import { isObject, type JsonObject, own } from "../../kernel/value.ts";
 import type { Handler, Mechanics } from "../mechanics/handler.ts";
-import { type Field, type Fields, list, oneOf, or, record, signed, word } from "./fields.ts";
+import { type Field, type Fields, isFilled, list, oneOf, or, record, signed, word } from "./fields.ts";
 
 export interface Call {
   readonly handler: string;
@@ -24,7 +24,7 @@ function call<Read extends Call>(
   return (at, reader) => {
     const none = { handler: "", args: {} } as Read;
     if (!isObject(at.value)) {
-      if (at.given || typeof at.key === "number") at.expected(`an object with "${key}"`);
+      if (isFilled(at)) at.expected(`an object with "${key}"`);
       return none;
     }
     at.require(key);

@@ -42,9 +42,12 @@ function once<T>(make: () => T): () => T {
   };
 }
 
+/** A key may be left empty, which its object reports if it must not be. An item of a list never may. */
+export const isFilled = (at: Spot): boolean => at.given || typeof at.key === "number";
+
 function checked<S extends Schema>(make: () => S, standIn: z.output<S>): Field<z.output<S>> {
   const schema = once(make);
-  return (at) => (at.given ? at.as(schema()) : undefined) ?? standIn;
+  return (at) => (isFilled(at) ? at.as(schema()) : undefined) ?? standIn;
 }
 
 export function or<T, D = T>(field: Field<T>, absent: D): Field<T | D> {
@@ -121,6 +124,7 @@ export function table<T>(key: Field<string>, value: Field<T>): Field<readonly (r
   const read: Field<(readonly [string, T])[]> = (at, reader) =>
     at
       .entries()
+      .filter(([, spot]) => spot.given)
       .map(([id, spot]) => [key(spot.holding(id).pointing("key"), reader), value(spot, reader)] as const)
       .sort(([a], [b]) => (a < b ? -1 : 1));
   return or(read, []);
@@ -137,7 +141,7 @@ export function record<F extends Fields>(
     return z.strictObject(Object.fromEntries(keys));
   });
   return (at, outer) => {
-    if (at.given || typeof at.key === "number") at.read(shape());
+    if (isFilled(at)) at.read(shape());
     const { value: id } = at.at("id");
     const reader = typeof id === "string" ? { ...outer, key: `${outer.key}/${keyPart(id)}` } : outer;
     const read: Record<string, unknown> = {};

@@ -17,6 +17,14 @@ export interface WorldLoadOptions {
   readonly mechanics?: Partial<Mechanics>;
 }
 
+/** What mods add to the loading of packs. */
+interface ShelfOptions extends WorldLoadOptions {
+  /** Whether the pack in one file depends on the pack in another without naming it, as through its mod. */
+  readonly depends?: (file: string, other: string) => boolean;
+  /** More folders whose `locale` files count. */
+  readonly translated?: readonly string[];
+}
+
 export interface LoadedWorld {
   readonly ok: boolean;
   readonly diagnostics: readonly Diagnostic[];
@@ -46,7 +54,7 @@ export class Shelf {
   private readonly byFile = new Map<string, Pack | undefined>();
 
   constructor(
-    private readonly options: WorldLoadOptions,
+    private readonly options: ShelfOptions,
     private readonly log: Diagnostic[],
   ) {
     this.firstReport = log.length;
@@ -57,14 +65,14 @@ export class Shelf {
     return this.options.files ?? NO_FILES;
   }
 
-  /** `granted` are packs that this one depends on without naming them, as through its mod's dependencies. */
-  add(at: Spot, granted: readonly Pack[] = []): Pack {
+  add(at: Spot): Pack {
     const { file } = at.source;
     this.byFile.set(file, undefined);
     const needed = at
       .at("requires")
       .oneOrMany()
       .flatMap((reference) => this.follow(reference) ?? []);
+    const granted = this.packs.filter((other) => this.options.depends?.(file, other.at.source.file));
     const requires = new Set([...granted, ...needed].flatMap((pack) => [pack.id, ...pack.requires]));
     const { value: given } = at.at("id");
     const pack = { id: typeof given === "string" ? given : file, at, requires };
@@ -103,7 +111,7 @@ export class Shelf {
     const mechanics = withMechanics(this.options.mechanics);
     const merged = mergePacks(packs, root, { mechanics, text: (key, source, at) => texts.set(key, { source, at }) });
     const onDisk = packs.slice(1).flatMap(({ at }) => (at.source.file === "" ? [] : folderOf(at.source.file)));
-    const localeFiles = readLocaleFiles(this.files, onDisk, log);
+    const localeFiles = readLocaleFiles(this.files, [...onDisk, ...(this.options.translated ?? [])], log);
     const locales = localeFiles.map(({ language, properties }) => {
       const used = properties.filter(({ key, value }) => value !== "" && texts.has(key));
       for (const { value, at } of used) checkTemplate(value, at);

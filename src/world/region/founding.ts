@@ -73,10 +73,14 @@ export function settle(catalog: Catalog, state: WorldState): Region {
   const added: Entity[] = [];
   const lacking = <D extends { id: string }>(defs: readonly D[]): D[] =>
     defs.filter(({ id }) => !entities[id] && !state.merged[id]);
-  /** First turns are spread over the hours, so that no hour has all of the work. */
+  // First turns are spread over the hours place by place: no hour has all of the work, and what runs together lies
+  // together in memory.
+  const places = new Map(settlements.map(({ id }, index) => [id, index]));
+  const placeOf = (id: string): number => places.get(id) ?? 0;
   const add = (entity: Entity, period: number): void => {
     entities[entity.id] = entity;
-    if (period > 0) Object.assign(entity, { due: state.now + 1 + (added.length % period), ticket: ++state.tickets });
+    if (period > 0)
+      Object.assign(entity, { due: state.now + 1 + (placeOf(entity.at) % period), ticket: ++state.tickets });
     added.push(entity);
     ledger.founded += heads(entity);
     for (const [good, amount] of entries(entity.stock)) ledger.made[good] = (ledger.made[good] ?? 0) + amount;
@@ -91,7 +95,7 @@ export function settle(catalog: Catalog, state: WorldState): Region {
     const kind = catalog.get("siteTypes", type);
     add(newSite(id, kind, at, [...kind.stock, ...stock]), kind.every);
   }
-  for (const def of lacking(people))
+  for (const def of lacking(people).sort((a, b) => placeOf(a.home) - placeOf(b.home)))
     add(newPerson(def, entities[def.group ?? def.home]?.at ?? ""), catalog.get("roles", def.role).every);
 
   const region = openRegion(catalog, state);

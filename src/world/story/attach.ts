@@ -1,7 +1,7 @@
 import type { WorldReader } from "../../adventure/load.ts";
 import type { System } from "../../kernel/system.ts";
 import { Catalog } from "../catalog/catalog.ts";
-import { Shelf } from "../catalog/load.ts";
+import { type LoadedWorld, Shelf } from "../catalog/load.ts";
 import { withMechanics } from "../mechanics/mechanics.ts";
 import { WORLD } from "./slice.ts";
 import { worldSystem } from "./system.ts";
@@ -15,11 +15,14 @@ const standIn = (): System => ({
   effects: unchecked("world.act", "world.advance", "world.talk", "world.journal"),
 });
 
+export function forBook({ catalog, texts, localeFiles }: LoadedWorld): ReturnType<WorldReader> {
+  return { system: catalog ? worldSystem(catalog) : standIn(), encoded: catalog?.encode(), texts, localeFiles };
+}
+
 /** Reads the pack at `at`, or the one that its text names. */
 export const readWorld: WorldReader = (at, files) => {
   const shelf = new Shelf({ files }, at.log);
-  const { catalog, texts, localeFiles } = shelf.finish(at.key === "" ? shelf.add(at) : shelf.follow(at));
-  return { system: catalog ? worldSystem(catalog) : standIn(), encoded: catalog?.encode(), texts, localeFiles };
+  return forBook(shelf.finish(at.key === "" ? shelf.add(at) : shelf.follow(at)));
 };
 
 export function decodeWorldSystem(encoded: string): System {

@@ -1,6 +1,7 @@
 // How a book reads the world and gives it commands, and how generated dialogue becomes the book's choices.
 import type { Spot } from "../../kernel/spot.ts";
 import type { Acting, Handler, Reading, System } from "../../kernel/system.ts";
+import type { JsonObject } from "../../kernel/value.ts";
 import { type ActionCommand, perform } from "../actions/command.ts";
 import { commandOf } from "../actions/orders.ts";
 import { test } from "../catalog/calls.ts";
@@ -9,7 +10,7 @@ import { order } from "../catalog/definitions.ts";
 import { type Field, flag, maybe, record, ref, whole, word } from "../catalog/fields.ts";
 import { conversationOf, reply, startTalk } from "../dialogue/conversation.ts";
 import { YEAR_DAYS } from "../facts/history.ts";
-import { type Denial, passes } from "../mechanics/handler.ts";
+import { type Denial, measure, passes } from "../mechanics/handler.ts";
 import { Prose } from "../prose/prose.ts";
 import { dayOf } from "../reasons/records.ts";
 import { DAY } from "../region/records.ts";
@@ -39,7 +40,12 @@ function live(region: Region, hours: number): void {
   while (runNextJob(region));
 }
 
-export function worldSystem(catalog: Catalog): System {
+export interface WorldSystem extends System {
+  /** The number that a test would compare. */
+  measure(test: JsonObject, context: Reading): number;
+}
+
+export function worldSystem(catalog: Catalog): WorldSystem {
   const slices = new Slices(catalog);
   const proseOf = (context: Reading): Prose => new Prose(slices.read(context), context.language);
 
@@ -102,6 +108,10 @@ export function worldSystem(catalog: Catalog): System {
   return {
     id: WORLD,
     pure: true,
+    measure: handler(test, (given, context: Reading) => {
+      const region = slices.read(context);
+      return measure(given, playerScene(region), region);
+    }).run,
     conditions: {
       world: handler(test, (given, context: Reading) => {
         const region = slices.read(context);

@@ -1,0 +1,82 @@
+// A mod's packs are the JSON files in its `world` folder. They may replace only what its dependencies define.
+import type { WorldReader } from "../../adventure/load.ts";
+import type { Diagnostic } from "../../kernel/diagnostics.ts";
+import type { Acting, Handler } from "../../kernel/system.ts";
+import { own } from "../../kernel/value.ts";
+import { linksAmong } from "../../packs/order.ts";
+import type { ModSet } from "../../packs/set.ts";
+import type { Action, Mechanic, Param, Question } from "../../scenes/contract.ts";
+import { Catalog } from "../catalog/catalog.ts";
+import { Shelf } from "../catalog/load.ts";
+import type { Pack } from "../catalog/merge.ts";
+import { withMechanics } from "../mechanics/mechanics.ts";
+import { forBook } from "./attach.ts";
+import { WORLD } from "./slice.ts";
+import { worldSystem } from "./system.ts";
+
+function shelfFor(set: ModSet, log: Diagnostic[]): Shelf {
+  const linked = linksAmong(set.mods);
+  const depends = (file: string, other: string): boolean => {
+    const [mod, owner] = [set.ownerOf(file)?.mod, set.ownerOf(other)?.mod];
+    return mod !== undefined && owner !== undefined && linked(mod, owner);
+  };
+  return new Shelf({ files: set.files(), depends, translated: set.mods.map(({ folder }) => folder.location) }, log);
+}
+
+/** In load order, and each mod's `world.json` before its other files. */
+function packFiles(set: ModSet): string[] {
+  return set.mods.flatMap(({ folder }) => {
+    const paths = folder.paths().filter((path) => /^world\/[^/]+\.json$/i.test(path));
+    const main = folder.find("world/world.json");
+    return (main ? [main, ...paths] : paths).map((path) => folder.locationOf(path));
+  });
+}
+
+const openAll = (shelf: Shelf, files: readonly string[]): (Pack | undefined)[] => files.map((file) => shelf.open(file));
+
+/** For a modded gamebook: the world that it names, with every mod's packs. */
+export function worldReaderFor(set: ModSet): WorldReader {
+  return (at) => {
+    const shelf = shelfFor(set, at.log);
+    const root = shelf.follow(at);
+    openAll(shelf, packFiles(set));
+    return forBook(shelf.finish(root));
+  };
+}
+
+const TEXT: Param = { optional: true };
+const WHOLE: Param = { type: "int", optional: true };
+
+const PARAMS: Record<string, Record<string, Param>> = {
+  "world.act": { action: {}, actor: TEXT, target: TEXT, site: TEXT, good: TEXT, amount: WHOLE },
+  "world.advance": { days: WHOLE, hours: WHOLE },
+  "world.talk": { with: {} },
+  "world.journal": {},
+};
+
+/** The world in a game of `.scenario` files: the first mod's first pack names it. */
+export const WORLD_MECHANIC: Mechanic<string> = {
+  id: WORLD,
+  read(set) {
+    const files = packFiles(set);
+    if (files.length === 0) return undefined;
+    const shelf = shelfFor(set, set.log);
+    return shelf.finish(openAll(shelf, files)[0]).catalog?.encode();
+  },
+  systems(encoded) {
+    const catalog = Catalog.decode(encoded, withMechanics());
+    const system = worldSystem(catalog);
+    const actions = Object.entries(PARAMS).map(([name, params]): [string, Action] => [
+      name,
+      { ...(system.effects?.[name] as Handler<Acting, void>), params },
+    ]);
+    /** `world("stock", "jajce", "grain")`: the test, then whom it is of, then its other keys in order. */
+    const world: Question = ([test, ...values], context) => {
+      const keys = Object.keys(own(catalog.mechanics.measures, String(test))?.fields ?? {});
+      const ordered = [...keys.filter((key) => key === "of"), ...keys.filter((key) => key !== "of")];
+      const given = Object.fromEntries(values.map((value, index) => [ordered[index] ?? `${index + 1}`, value]));
+      return system.measure({ test, ...given }, context);
+    };
+    return [{ ...system, actions: Object.fromEntries(actions), questions: { world } }];
+  },
+};
