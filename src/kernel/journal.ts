@@ -29,17 +29,28 @@ export class Journal {
   }
 
   set<T extends object, K extends keyof T>(target: T, key: K, value: T[K]): void {
-    const { log, top } = this;
-    log[top] = target;
-    log[top + 1] = key;
-    log[top + 2] = target[key];
-    this.top = top + 3;
+    // Play only ever adds to the log, and QuickJS pushes in a third of the instructions that three stores take.
+    if (this.top === this.log.length) this.top = this.log.push(target, key, target[key]);
+    else {
+      const { log, top } = this;
+      log[top] = target;
+      log[top + 1] = key;
+      log[top + 2] = target[key];
+      this.top = top + 3;
+    }
     target[key] = value;
   }
 
   append<T>(ring: Ring<T>, item: T): void {
-    this.set(ring.items, ring.count % ring.capacity, item);
-    this.set(ring, "count", ring.count + 1);
+    const items = ring.items;
+    const count = ring.count;
+    if (this.top === this.log.length && count === items.length && count < ring.capacity) {
+      this.top = this.log.push(items, count, undefined, ring, "count", count);
+      ring.count = items.push(item);
+    } else {
+      this.set(items, count % ring.capacity, item);
+      this.set(ring, "count", count + 1);
+    }
   }
 
   /** Takes back every write since `mark`. The log is left holding the new values, which is what redo needs. */
@@ -57,7 +68,7 @@ export class Journal {
 
   /** Makes all that was written permanent. */
   forget(): void {
-    this.top = this.undoable = this.starts.length = this.undone.length = 0;
+    this.top = this.undoable = this.log.length = this.starts.length = this.undone.length = 0;
   }
 
   undo(): void {

@@ -45,10 +45,10 @@ export class SeededDice implements DiceSource {
   private position: DiceState | undefined;
 
   roll(sides: number, machine: Journal & { readonly state: { dice: DiceState } }): number {
-    const { state } = machine;
+    const state = machine.state;
     if (this.generator === undefined || this.position !== state.dice)
       this.generator = tychei("", { state: state.dice });
-    const { generator } = this;
+    const generator = this.generator;
     // Draws from the last, incomplete run of faces are thrown away, or low faces would be likelier.
     const usable = WORD - (WORD % sides);
     let draw = generator.int32() >>> 0;

@@ -25,6 +25,11 @@ export function plain<T>(table: Readonly<Dict<T>>): Record<string, T> {
   return Object.fromEntries(entries(table));
 }
 
+/** The engine's own copy of a property name. QuickJS hashes any other string each time that it is used as a key. */
+export function interned<T extends string>(key: T): T {
+  return Object.keys({ [key]: 0 })[0] as T;
+}
+
 export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -129,8 +129,7 @@ export class Game extends Transactions {
 
   /** The choices that are open. */
   choices(): readonly ChoiceView[] {
-    const { session } = this;
-    return (session.offer ?? session.offered()).open;
+    return (this.session.offer ?? this.session.offered()).open;
   }
 
   /** The actions that are open. */
@@ -163,7 +162,7 @@ export class Game extends Transactions {
 
   choose(id: string): Result {
     // The same as `transact`, written out: this is the one call that must not make a closure.
-    const { session } = this;
+    const session = this.session;
     const offer = session.offer ?? session.offered();
     if (offer.steps[id] === undefined || session.busy) return whyClosed(session, "choice", id);
     const mark = this.open();

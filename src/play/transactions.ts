@@ -64,7 +64,7 @@ export class Transactions {
   }
 
   protected open(): number {
-    const { session } = this;
+    const session = this.session;
     const mark = session.top;
     session.busy = true;
     session.set(session, "events", []);
@@ -80,9 +80,9 @@ export class Transactions {
   }
 
   protected commit(mark: number, undoable: boolean): Result {
-    const { session } = this;
+    const session = this.session;
     session.busy = false;
-    this.revision++;
+    this.revision += 1;
     const changes = this.listeners.length > 0 ? changesOf(session.writes(mark, session.top), session.state) : undefined;
     if (undoable && session.mayUndo) session.keep(mark);
     else session.forget();

@@ -15,7 +15,10 @@ import type { Node, Story } from "./story.ts";
 import { offerWithSystems, waitsForSystem } from "./systems.ts";
 import { DEFEAT, DEFEAT_ENDING, fireTriggers, WAIT, watch } from "./watch.ts";
 
-/** Walks the story graph, from one moment at which the player must choose to the next. */
+/**
+ * Walks the story graph, from one moment at which the player must choose to the next. What every step runs avoids
+ * destructuring, `for…of` and needless calls: in QuickJS each costs as much as several plain statements.
+ */
 export class Flow extends Machine {
   /** What is on offer, while that is known. */
   offer: Offer | undefined = undefined;
@@ -55,7 +58,10 @@ export class Flow extends Machine {
     this.hops = 0;
     for (let route = first; ; ) {
       if (this.diverted !== undefined) route = this.divert(this.diverted, route);
-      if (route !== undefined) route = this.follow(route);
+      if (route !== undefined) {
+        const plain = route.call === undefined && route.goto !== undefined && this.state.fight === null;
+        route = plain ? this.enter(route.goto as string) : this.follow(route);
+      }
       if (route === undefined && this.diverted === undefined) {
         if (this.state.ending !== null) return;
         route = this.onward();
@@ -78,13 +84,12 @@ export class Flow extends Machine {
 
   /** Runs a step, and returns where it leads. */
   take(step: Step, otherwise?: Route): Route | undefined {
-    const { effects, text, trial } = step;
     const route = step.route ?? otherwise;
     const from = this.events.length;
-    if (effects !== undefined) effects(this);
-    if (text !== "") this.say(step, from);
-    if (trial === undefined) return watch(this, route) ?? route;
-    return watch(this, undefined) ?? this.attempt(trial, route);
+    step.effects?.(this);
+    if (step.text !== "") this.say(step, from);
+    if (step.trial === undefined) return watch(this, route) ?? route;
+    return watch(this, undefined) ?? this.attempt(step.trial, route);
   }
 
   /** `from` is the number of events that there were before the step's effects. */
@@ -144,14 +149,15 @@ export class Flow extends Machine {
   }
 
   private enter(id: string): Route | undefined {
-    const { state, story } = this;
-    const node = story.nodes[id] ?? story.node(id);
+    const state = this.state;
+    const node = this.story.nodes[id] ?? this.story.node(id);
     this.set(state, "passage", id);
     this.append(state.history, id);
     this.set(state.visits, id, (state.visits[id] ?? 0) + 1);
     const from = this.events.length;
-    if (node.onEnter !== undefined) node.onEnter(this);
-    if (node.entered !== null) this.show(node.entered ?? { type: "passage", passage: node.view(this) }, from);
+    node.onEnter?.(this);
+    if (node.entered && this.events.length === from) this.events.push(node.entered);
+    else if (node.entered !== null) this.show(node.entered ?? { type: "passage", passage: node.view(this) }, from);
     return this.arrive(node);
   }
 
@@ -174,10 +180,11 @@ export class Flow extends Machine {
 
   /** What happens at a passage that has had its say: `WAIT`, a route, or nothing when it must be asked again. */
   private onward(): Route | undefined {
-    const { state, story } = this;
-    const node = story.nodes[state.passage] ?? this.node;
-    if (state.fight !== null && node.fight) return settleFight(this, node.fight);
-    if (story.offering.length > 0 && waitsForSystem(this)) return WAIT;
+    const story = this.story;
+    const node = story.nodes[this.state.passage] ?? this.node;
+    if (node.fight && this.state.fight !== null) return settleFight(this, node.fight);
+    const alone = story.offering.length === 0;
+    if (!alone && waitsForSystem(this)) return WAIT;
     const called = story.watchers.length > 0 ? (fireTriggers(this, "resting") ?? watch(this, undefined)) : undefined;
     if (called !== undefined) return called;
     if (node.routes.length > 0) {
@@ -188,7 +195,7 @@ export class Flow extends Machine {
       if (offer.fallback) return this.take(offer.fallback);
       if (node.exit) return node.exit;
     }
-    if (!node.menu.volatile && story.offering.length === 0) this.offer = offer;
+    if (alone && !node.menu.volatile) this.offer = offer;
     return WAIT;
   }
 }

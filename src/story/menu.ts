@@ -75,9 +75,9 @@ export class Menu {
 
   offer(machine: Machine): Offer {
     if (this.room < 0) return this.build(machine);
-    const { tests } = this;
+    const tests = this.tests;
     let key = 0;
-    for (let index = 0; index < tests.length; index++) key = key * 2 + ((tests[index] as Evaluator)(machine) ? 1 : 0);
+    for (let index = tests.length; index > 0; ) if ((tests[--index] as Evaluator)(machine)) key |= 1 << index;
     const known = this.offers[key];
     if (known !== undefined) return known;
     const offer = this.build(machine);

@@ -1,6 +1,6 @@
 import type { Linker } from "../kernel/expression/evaluate.ts";
 import type { RollRecord, Term } from "../kernel/state.ts";
-import { type Dict, dict } from "../kernel/value.ts";
+import { type Dict, dict, interned } from "../kernel/value.ts";
 import type { Effect } from "../kernel/vocabulary/effects.ts";
 import { type Action, linkEffects } from "../kernel/vocabulary/perform.ts";
 import { linkText, translate, type Words } from "../kernel/vocabulary/render.ts";
@@ -34,7 +34,8 @@ interface Steppable {
 }
 
 export function linkStep({ effects, check, route }: Steppable, linker: Linker, text: Words = ""): Step {
-  return { effects: linkEffects(effects, linker), text, trial: check && linkTrial(check, linker), route };
+  const way = route?.goto === undefined ? route : { ...route, goto: interned(route.goto) };
+  return { effects: linkEffects(effects, linker), text, trial: check && linkTrial(check, linker), route: way };
 }
 
 export function linkOutcome(outcome: Outcome, linker: Linker): Step {

@@ -4,7 +4,7 @@ import { constant, type Expr, leaves } from "../kernel/expression/expr.ts";
 import type { Machine } from "../kernel/machine.ts";
 import type { Ending } from "../kernel/state.ts";
 import type { System } from "../kernel/system.ts";
-import { type Dict, dict, freeze } from "../kernel/value.ts";
+import { type Dict, dict, freeze, interned } from "../kernel/value.ts";
 import { type Action, linkEffects } from "../kernel/vocabulary/perform.ts";
 import { linkText, render, translate } from "../kernel/vocabulary/render.ts";
 import type { Outcome } from "../rules/check.ts";
@@ -128,7 +128,7 @@ export class Story {
   ) {
     const vital = readings(ruleset.defeat, ruleset.round?.lost);
     this.watchers = book.triggers.map((trigger) => ({
-      id: trigger.id,
+      id: interned(trigger.id),
       when: link(trigger.when, linker),
       once: trigger.once === true,
       step: linkOutcome(trigger, linker),

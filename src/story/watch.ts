@@ -27,13 +27,13 @@ function mayFire({ step: { route }, mortal }: Watcher, moment: Moment): boolean 
 
 /** A trigger fires when its conditions come true, and is armed again when they stop being so. */
 export function fireTriggers(flow: Flow, moment: Moment): Route | undefined {
-  const { triggers } = flow.state;
-  const { watchers } = flow.story;
+  const triggers = flow.state.triggers;
+  const watchers = flow.story.watchers;
   for (let index = 0; index < watchers.length; index++) {
     const watcher = watchers[index] as Watcher;
     if (triggers[watcher.id]) {
       if (!watcher.once && !watcher.when(flow)) flow.set(triggers, watcher.id, undefined);
-    } else if (mayFire(watcher, moment) && watcher.when(flow)) {
+    } else if (watcher.when(flow) && mayFire(watcher, moment)) {
       const { step } = watcher;
       flow.set(triggers, watcher.id, 1);
       const from = flow.events.length;
@@ -62,7 +62,8 @@ export function disarmMortalTriggers(flow: Flow): void {
 
 /** Looks at triggers and defeat after a change. Returns the route, if any, that replaces `pending`. */
 export function watch(flow: Flow, pending: Route | undefined): Route | undefined {
-  const { story, state } = flow;
+  const story = flow.story;
+  const state = flow.state;
   if (state.fight !== null) {
     const falling = story.defeat?.(flow) || flow.node.fight?.foes[state.fight]?.lost(flow);
     return falling ? undefined : fireTriggers(flow, "moving");

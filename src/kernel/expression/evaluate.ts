@@ -3,7 +3,7 @@ import { Fault } from "../fault.ts";
 import type { Machine } from "../machine.ts";
 import { type NumberTable, type RollRecord, ringLast } from "../state.ts";
 import { callSystem, type System } from "../system.ts";
-import type { Dict, Value } from "../value.ts";
+import { type Dict, interned, type Value } from "../value.ts";
 import type { Part } from "../vocabulary/text.ts";
 import type { Comparing, Expr, Get } from "./expr.ts";
 
@@ -28,7 +28,8 @@ function whole(value: number): number {
   throw new Fault("not-whole", `arithmetic in an expression takes whole numbers, not ${value}.`);
 }
 
-function linkGet({ table, key, unset = false }: Get): Evaluator {
+function linkGet(get: Get): Evaluator {
+  const [table, key, unset] = [interned(get.table), interned(get.key), get.unset ?? false];
   return table === "flags" ? (m) => m.state.flags[key] ?? unset : (m) => m.state[table][key] ?? 0;
 }
 
@@ -50,7 +51,7 @@ function linkThreshold(op: Comparing, table: NumberTable, key: string, bound: nu
 
 function linkComparison(op: Comparing, a: Expr, b: Expr, linker: Linker): Evaluator {
   if (a.op === "get" && b.op === "const") {
-    const { table, key, unset = false } = a;
+    const [table, key, unset] = [interned(a.table), interned(a.key), a.unset ?? false];
     const { value } = b;
     if (table !== "flags" && typeof value === "number") return linkThreshold(op, table, key, value);
     if (table === "flags" && op === "eq") return (m) => (m.state.flags[key] ?? unset) === value;
@@ -109,6 +110,10 @@ export function link(expr: Expr, linker: Linker): Evaluator {
     case "or": {
       const tests = expr.args.map((arg) => link(arg, linker));
       const decisive = expr.op === "or";
+      if (tests.length === 2) {
+        const [first, second] = tests as [Evaluator, Evaluator];
+        return decisive ? (m) => !!(first(m) || second(m)) : (m) => !!(first(m) && second(m));
+      }
       return (m) => {
         for (let index = 0; index < tests.length; index++) {
           if (!(tests[index] as Evaluator)(m) !== decisive) return decisive;

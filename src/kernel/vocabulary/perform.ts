@@ -1,13 +1,30 @@
 import { checked, type Linker, link, linkNumber } from "../expression/evaluate.ts";
 import type { Machine } from "../machine.ts";
 import { callSystem } from "../system.ts";
+import { interned } from "../value.ts";
 import type { Change, Effect } from "./effects.ts";
 import { linkText, render } from "./render.ts";
 
 export type Action = (machine: Machine) => void;
 
-function linkChange({ op, table, key, cap, value, min = -Infinity, max = Infinity }: Change, linker: Linker): Action {
+/** Numbers this small cannot have overflowed. */
+const SAFE = 1e15;
+
+/** By far the commonest effect, so it gets a closure that decides as little as it can. */
+function linkIncrement(table: Change["table"], key: string, amount: number, min: number, max: number): Action {
+  return (m) => {
+    const values = m.state[table];
+    const next = (values[key] ?? 0) + amount;
+    m.set(values, key, next < min ? min : next > max ? max : next < SAFE && next > -SAFE ? next : checked(next));
+  };
+}
+
+function linkChange(change: Change, linker: Linker): Action {
+  const { op, value, min = -Infinity, max = Infinity } = change;
+  const [table, key, cap] = [interned(change.table), interned(change.key), change.cap && interned(change.cap)];
   const fixed = value.op === "const" ? (value.value as number) : undefined;
+  if (fixed !== undefined && cap === undefined && (op === "add" || (op === "grant" && fixed > 0)))
+    return linkIncrement(table, key, fixed, min, max);
   const amount = linkNumber(value, linker);
   const relative = op !== "set";
   const oneWay = op === "grant" || op === "consume";
@@ -20,14 +37,16 @@ function linkChange({ op, table, key, cap, value, min = -Infinity, max = Infinit
     const ceiling = cap === undefined ? max : (m.state[cap][key] ?? max);
     if (next > ceiling) next = ceiling;
     if (next < min) next = min;
-    m.set(values, key, next < 1e15 && next > -1e15 ? next : checked(next));
+    m.set(values, key, next < SAFE && next > -SAFE ? next : checked(next));
   };
 }
 
 function linkEffect(effect: Effect, linker: Linker): Action {
   switch (effect.op) {
     case "flag": {
-      const { key } = effect;
+      const key = interned(effect.key);
+      const fixed = effect.value.op === "const" ? effect.value.value : undefined;
+      if (fixed !== undefined) return (m) => m.set(m.state.flags, key, fixed);
       const value = link(effect.value, linker);
       return (m) => m.set(m.state.flags, key, value(m));
     }
@@ -54,6 +73,6 @@ export function linkEffects(effects: readonly Effect[], linker: Linker): Action 
   const actions = effects.map((effect) => linkEffect(effect, linker));
   if (actions.length < 2) return actions[0];
   return (m) => {
-    for (const action of actions) action(m);
+    for (let index = 0; index < actions.length; index++) (actions[index] as Action)(m);
   };
 }
