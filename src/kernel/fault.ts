@@ -32,6 +32,7 @@ export type RefusalCode =
   | "save-foreign"
   | "save-ruleset"
   | "save-newer"
+  | "save-mod-missing"
   | "save-place-gone";
 
 export interface Refusal {
