@@ -4,6 +4,7 @@ import type { Row } from "./row.ts";
 
 const BENCHMARKS: Record<string, () => Promise<{ default(): Promise<Row[]> }>> = {
   step: () => import("./step.ts"),
+  world: () => import("./world.ts"),
   saves: () => import("./saves.ts"),
   godot: () => import("./godot.ts"),
 };

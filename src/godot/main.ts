@@ -6,6 +6,7 @@ import { Content, type Origin, type Playable } from "./api/content.ts";
 import { attach, type Services } from "./api/host.ts";
 import { blankBook, type Opening, open } from "./api/open.ts";
 import { Saved } from "./api/saved.ts";
+import { Worlds } from "./world/api.ts";
 
 /** What GDScript reaches through `IFHost.engine()`. It is a class instance, so it arrives there as a handle. */
 class Engine {
@@ -32,6 +33,10 @@ class Engine {
 
   readSave(given: string | object): Saved {
     return Saved.read(given);
+  }
+
+  worlds(): Worlds {
+    return new Worlds();
   }
 
   explainRoll(roll: RollRecord): string {
