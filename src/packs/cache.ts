@@ -87,7 +87,7 @@ function encode<T>(
   codec: Codec<T>,
 ): EncodedProgram {
   const reasons = statuses.flatMap(({ mod, state, reasons }) =>
-    state === "broken" ? [[fold(mod.id), reasons] as const] : [],
+    state !== "unused" && reasons.length > 0 ? [[fold(mod.id), reasons] as const] : [],
   );
   const head: Head = { stamp, ok, order: set.mods.map(({ id }) => fold(id)), reasons, diagnostics, kinds: set.kinds };
   const rowOf = ({ id, mod, at }: Entity): Row => [id, mod ? fold(mod.id) : null, at.source.file, at.value];

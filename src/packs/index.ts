@@ -13,6 +13,7 @@ export { catalogStatus, type Digest } from "./catalog/checksum.ts";
 export { type Disk, Installation, uninstall } from "./catalog/install.ts";
 export { packMod } from "./catalog/pack.ts";
 export { type Collection, marked, wordingOf } from "./collections/collection.ts";
+export { type CollectionEdit, editCollection } from "./collections/edit.ts";
 export { type Graph, graphOf, graphOfMods, type Plan, planOf, type Supply } from "./collections/graph.ts";
 export type { GameConfig, ModConfig } from "./config.ts";
 export { DISABLED_FILE, ORDER_FILE } from "./config.ts";

@@ -6,7 +6,7 @@ import { recordOverlaps, Translations } from "./content/locale.ts";
 import { type Content, readContent, readLocale } from "./content/read.ts";
 import type { Mod } from "./discovery/manifest.ts";
 import type { ModOptions } from "./options.ts";
-import { loadOrder, type Reasons } from "./order.ts";
+import { loadOrder, type Reasons, switchedOff } from "./order.ts";
 import { ModSet } from "./set.ts";
 import { once } from "./spelling.ts";
 import { type Survey, survey } from "./survey.ts";
@@ -14,9 +14,9 @@ import { byText, fold } from "./version.ts";
 
 export interface ModStatus {
   readonly mod: Mod;
-  /** `off` is the player's choice; `unused` is not part of this game; `shadowed` lost to another copy. */
+  /** `off` is the player's choice, or follows from it; `unused` is not part of this game; `shadowed` lost to another copy. */
   readonly state: "loaded" | "broken" | "off" | "unused" | "shadowed";
-  /** Why a broken mod was disabled. */
+  /** Why a mod is broken, or off without having been switched off itself. */
   readonly reasons: readonly Diagnostic[];
 }
 
@@ -50,8 +50,9 @@ export function translationsOf({ scheme }: Survey, ofMods: Content["locale"], lo
 export function statusesOf(found: Survey, loaded: readonly Mod[], reasons: Reasons): ModStatus[] {
   const [inOrder, wanted] = [new Set(loaded), new Set(found.wanted)];
   const others = [...found.installed.values()].filter((mod) => !inOrder.has(mod));
+  const off = switchedOff(found.wanted, found.off);
   const statusOf = (mod: Mod): ModStatus => {
-    if (found.off.has(fold(mod.id))) return { mod, state: "off", reasons: [] };
+    if (off.has(fold(mod.id))) return { mod, state: "off", reasons: reasons.get(fold(mod.id)) ?? [] };
     const why = (wanted.has(mod) && reasons.get(fold(mod.id))) || errorsIn(mod.problems);
     return { mod, state: why.length > 0 ? "broken" : "unused", reasons: why };
   };
@@ -98,7 +99,9 @@ class Loading<T> {
     const statuses = statusesOf(this.found, set.mods, reasons);
     const diagnostics = ordered([
       ...this.found.diagnostics,
-      ...statuses.flatMap(({ mod, reasons }) => [...reasons, ...(this.warnings.get(mod) ?? [])]),
+      ...statuses.flatMap(({ mod, state, reasons }) =>
+        state === "off" ? [] : [...reasons, ...(this.warnings.get(mod) ?? [])],
+      ),
       ...declaredConflicts(set.mods),
       ...unlinkedOverrides(set.conflicts),
       ...log,
@@ -145,7 +148,7 @@ class Loading<T> {
   }
 
   private attempt(without: readonly Mod[]): Attempt<T> {
-    const { wanted, installed, options, config } = this.found;
+    const { wanted, installed, options, config, collections } = this.found;
     const reasons: Reasons = new Map([
       ...this.broken,
       ...without.map(({ id }): [string, Diagnostic[]] => [fold(id), []]),
@@ -154,8 +157,12 @@ class Loading<T> {
     const set = this.assemble(loadOrder(wanted, installed, reasons, options.order ?? config.order));
     const built = this.build(set);
     const errors = new Map<Mod, Diagnostic[]>();
+    // A book may refer to files outside its folder, such as a campaign's modules.
+    const book = set.mods.find((mod) => mod.book !== undefined);
+    const ofGame = new Set(Array.from(collections.values(), ({ at }) => at.source.file));
     for (const error of errorsIn(this.log)) {
-      const mod = set.ownerOf(error.file)?.mod;
+      const mod =
+        error.file === options.path || ofGame.has(error.file) ? undefined : (set.ownerOf(error.file)?.mod ?? book);
       if (mod) (errors.get(mod) ?? (errors.set(mod, []).get(mod) as Diagnostic[])).push(error);
     }
     return { set, built, reasons, log: [...this.log], errors };

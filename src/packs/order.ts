@@ -39,6 +39,16 @@ export function withDependencies(ids: Iterable<string>, mods: ReadonlyMap<string
   return [...wanted].flatMap((id) => mods.get(id) ?? []);
 }
 
+/** The folded ids in `off`, with those of the mods that cannot do without them. */
+export function switchedOff(mods: readonly Mod[], off: ReadonlySet<string>): Set<string> {
+  const all = new Set(off);
+  const follow = (mod: Mod): void => {
+    if (mod.depends.some((need) => isRequired(need) && all.has(fold(need.id)))) all.add(fold(mod.id));
+  };
+  if (off.size > 0) inDependencyOrder(mods, follow, () => {});
+  return all;
+}
+
 /** Calls `place` for each mod once all that it `needs` is placed; `unstick` names a mod to place when none is ready. */
 function inTurn(
   mods: readonly Mod[],
@@ -92,7 +102,7 @@ function checkNeed(mod: Mod, need: Dependency, all: ReadonlyMap<string, Mod>, re
     const has = other.version === "" ? "gives no version" : `is version ${other.version}`;
     return [because("wrong-version", `${needs}, and the installed one ${has}.`, need)];
   }
-  const state = failed?.length === 0 ? "is switched off" : "could not be loaded";
+  const state = failed?.length === 0 ? "is switched off" : "is not loaded";
   return failed ? [because("disabled-dependency", `${needs}, which ${state}.`, need)] : [];
 }
 

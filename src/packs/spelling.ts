@@ -89,7 +89,8 @@ function respell(at: Spot, schema: Schema): unknown {
   return spelt;
 }
 
-function asWritten(value: unknown, path: Path): Path {
+/** A path into `value`, with each key as `value` spells it. */
+export function asWritten(value: unknown, path: Path): Path {
   let inner = value;
   return path.map((step) => {
     const key = typeof step === "string" && isObject(inner) ? (keyIn(inner, step) ?? step) : step;

@@ -1,4 +1,6 @@
+import { createServer } from "node:http";
 import { strFromU8, strToU8, zipSync } from "fflate";
+import { onTestFinished } from "vitest";
 import { memoryFiles } from "../../src/adventure/files.ts";
 import { formatDiagnostic } from "../../src/kernel/diagnostics.ts";
 import { loadMods } from "../../src/packs/index.ts";
@@ -8,7 +10,8 @@ const bytesOf = (content) =>
     ? content
     : strToU8(typeof content === "string" ? content : JSON.stringify(content, null, 2));
 
-export const zip = (tree) => zipSync(Object.fromEntries(Object.entries(tree).map(([path, c]) => [path, bytesOf(c)])));
+export const zip = (tree) =>
+  zipSync(Object.fromEntries(Object.entries(tree).map(([path, c]) => [path, bytesOf(c)])), { mtime: "2020-06-01" });
 
 /** Files in memory, given as text, bytes, or objects to write as JSON. */
 export function filesOf(tree) {
@@ -35,4 +38,14 @@ export function loaded(tree, options = {}, build = undefined) {
     states: Object.fromEntries(result.statuses.filter((s) => s.state !== "shadowed").map((s) => [s.mod.id, s.state])),
     value: (kind, id) => result.set.entity(kind, id)?.at.value,
   };
+}
+
+/** A local server for one test. A page that is `null` never answers. */
+export async function serve(pages) {
+  const server = createServer(({ url }, response) => {
+    if (pages[url] !== null) response.writeHead(url in pages ? 200 : 404).end(bytesOf(pages[url] ?? ""));
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  onTestFinished(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}`;
 }

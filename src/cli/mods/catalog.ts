@@ -33,7 +33,7 @@ import { translationsOf } from "../../packs/load.ts";
 import { fold } from "../../packs/version.ts";
 import { nodeFiles, writeAtomic } from "../node.ts";
 import { plural, printDiagnostics, printError } from "../terminal.ts";
-import { saveList, surveyAt } from "./choose.ts";
+import { gameOf, saveList, surveyAt } from "./choose.ts";
 import { download, nodeDisk, runInstallation } from "./host.ts";
 import type { ModFlags } from "./options.ts";
 import { report, table } from "./report.ts";
@@ -85,14 +85,8 @@ async function prepare(path: string, flags: CatalogFlags): Promise<{ found: Surv
 }
 
 function collectionGraph(found: Survey, supply: Supply, language = found.config.game.language || "en"): Graph {
-  if (!found.collection) {
-    throw new Fault(
-      "refused",
-      `there is no game here. Name a collection with --game.${hint("", found.collections.keys())}`,
-    );
-  }
   const texts = translationsOf(found, [], []);
-  return graphOf(found.collection, found.collections, supply, {
+  return graphOf(gameOf(found), found.collections, supply, {
     language,
     translate: (key) => texts.text(language, key),
   });
@@ -201,10 +195,15 @@ export async function install(path: string, ids: string[], flags: CatalogFlags):
   const { enable: enabled, mismatches } = steps;
   if (enabled.length > 0) saveList(found, DISABLED_FILE, switchMods(found, enabled, true));
   const installed = steps.install.map(({ id, version }) => ({ id, version }));
+  const { wanted: inGame, collection } = surveyAt(path, flags);
+  const idle = installed.filter(({ id }) => collection && !inGame.some((mod) => fold(mod.id) === fold(id)));
   const { failures } = installation;
   for (const failure of failures) printError(`warning: ${failure}.`);
   return report(flags.json, { ok: true, installed, enabled, mismatches, failures }, () => [
     ...installed.map(({ id, version }) => `Installed ${id} ${version}`),
+    ...(idle.length > 0
+      ? [`To make it part of ${collection?.id}: mods edit ${path} --add ${wanted.map(({ id }) => id).join(",")}`]
+      : []),
     ...enabled.map((id) => `Switched on ${id}`),
     ...mismatches.map((pin) => `The installed version does not meet ${pin}`),
     ...(installed.length + enabled.length === 0 ? ["There is nothing to install."] : []),

@@ -4,8 +4,11 @@ import { type Diagnostic, quote } from "../../kernel/diagnostics.ts";
 import { Fault } from "../../kernel/fault.ts";
 import { hint } from "../../kernel/suggest.ts";
 import {
+  type Collection,
+  type CollectionEdit,
   checkSetting,
   DISABLED_FILE,
+  editCollection,
   loadMods,
   ORDER_FILE,
   reorderMods,
@@ -37,14 +40,19 @@ export function saveList({ places, diagnostics }: Survey, name: string, ids: rea
   writeAtomic(file, `${JSON.stringify(ids, null, 2)}\n`);
 }
 
-function change(path: string, flags: ModFlags, name: string, choose: (found: Survey) => string[]): number {
+export function gameOf({ collection, collections }: Survey): Collection {
+  if (collection) return collection;
+  throw new Fault("refused", `there is no game here. Name a collection with --game.${hint("", collections.keys())}`);
+}
+
+function change(path: string, flags: ModFlags, save: (found: Survey) => void): number {
   const orderNow = (): string[] => loadMods(modOptions(path, flags)).set.mods.map(({ id }) => id);
   const found = surveyAt(path, flags);
-  const [saved, before] = [choose(found), orderNow()];
-  saveList(found, name, saved);
+  const before = orderNow();
+  save(found);
   const order = orderNow();
   const [added, removed] = [order.filter((id) => !before.includes(id)), before.filter((id) => !order.includes(id))];
-  return report(flags.json, { ok: true, saved, order, added, removed }, () => [
+  return report(flags.json, { ok: true, order, added, removed }, () => [
     ...(added.length > 0 ? [`Now loaded: ${added.join(", ")}`] : []),
     ...(removed.length > 0 ? [`No longer loaded: ${removed.join(", ")}`] : []),
     `Load order: ${order.join(", ") || "none"}`,
@@ -52,13 +60,25 @@ function change(path: string, flags: ModFlags, name: string, choose: (found: Sur
 }
 
 export const enable = async (path: string, ids: string[], flags: ModFlags): Promise<number> =>
-  change(path, flags, DISABLED_FILE, (found) => switchMods(found, ids, true));
+  change(path, flags, (found) => saveList(found, DISABLED_FILE, switchMods(found, ids, true)));
 
 export const disable = async (path: string, ids: string[], flags: ModFlags): Promise<number> =>
-  change(path, flags, DISABLED_FILE, (found) => switchMods(found, ids, false));
+  change(path, flags, (found) => saveList(found, DISABLED_FILE, switchMods(found, ids, false)));
 
 export const order = async (path: string, ids: string[], flags: ModFlags): Promise<number> =>
-  change(path, flags, ORDER_FILE, (found) => reorderMods(found, ids));
+  change(path, flags, (found) => saveList(found, ORDER_FILE, reorderMods(found, ids)));
+
+type EditFlags = ModFlags & Omit<CollectionEdit, "select"> & Partial<Record<"on" | "off", readonly string[]>>;
+
+export async function edit(path: string, flags: EditFlags): Promise<number> {
+  const { add = [], into, drop, on = [], off = [] } = flags;
+  const select = [...on, ...off].map((id) => [id, on.includes(id)] as const);
+  surveyAt(path, { ...flags, withMods: add });
+  return change(path, flags, (found) => {
+    for (const [file, content] of editCollection(found, gameOf(found), { add, into, drop, select }))
+      writeAtomic(file, content);
+  });
+}
 
 export async function settings(path: string, id: string, assignments: string[], flags: ModFlags): Promise<number> {
   const { installed, places } = surveyAt(path, flags);

@@ -71,6 +71,15 @@ export function addModCommands(cli: Command, lazily: Lazily): void {
     .argument("[key=value...]")
     .action(from(choose, (m) => m.settings));
 
+  changing("edit", "change which mods a collection lists; with --user-dir, in the player's own copy")
+    .option("--game <id>", "this collection instead of the game's")
+    .option("--add <ids>", "list these mods", ids)
+    .option("--into <mechanic>", "the mechanic that lists them")
+    .option("--drop <ids>", "take these mods out", ids)
+    .option("--on <ids>", "switch these optional mechanics or blocks on", ids)
+    .option("--off <ids>", "switch them off", ids)
+    .action(from(choose, (m) => m.edit));
+
   sub("pack", "make a mod's zip and its catalog entry")
     .argument("<mod>", "the mod's folder")
     .option("--out <folder>", "where to write them", ".")

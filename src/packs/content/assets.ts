@@ -24,16 +24,27 @@ export class Assets {
   private readonly scenariosByName = new Map<string, ModFile[]>();
   private readonly types = new Map<string, AssetType>();
 
-  constructor(mods: readonly Mod[], config: ModConfig, record?: ConflictRecord) {
+  constructor(
+    private readonly mods: readonly Mod[],
+    config: ModConfig,
+    record?: ConflictRecord,
+  ) {
     for (const type of ["texture", "audio", "shader"] as const) {
       for (const extension of config[`${type}_extensions`]) this.types.set(fold(extension).replace(/^\.?/, "."), type);
     }
-    for (const mod of mods) for (const path of mod.folder.paths()) this.add({ mod, path }, record);
+    // Definitions are most of the files, and hardly anyone asks for one by its path.
+    for (const mod of mods) {
+      for (const path of mod.folder.paths()) if (!path.endsWith(".json")) this.add({ mod, path }, record);
+    }
   }
 
   /** The last mod's file at a path. A scenario that was replaced gives its replacement. */
   file(path: string): ModFile | undefined {
     const key = pathKey(path);
+    if (key.endsWith(".json")) {
+      const mod = [...this.mods].reverse().find(({ folder }) => folder.find(key) !== undefined);
+      return mod && { mod, path: mod.folder.find(key) as string };
+    }
     const found = this.byPath.get(key);
     const rivals = found && this.scenariosByName.get(nameOf(key));
     return rivals && !rivals.includes(found) ? rivals[rivals.length - 1] : found;

@@ -152,7 +152,9 @@ export class Draft {
     const matching = this.matcher();
     for (const item of at.oneOrMany()) {
       const [same] = (isObject(item.value) && matching(item)) || [];
-      if (same) same.patch(item);
+      const identity = identityOf(same?.at.value);
+      // The identity only says which item is meant, and stays where it was first written.
+      if (same) same.patch(item, identity === undefined || identity !== identityOf(item.value) ? [] : [fold(identity)]);
       else if (isObject(item.value) && Object.keys(item.value).some((key) => SUFFIX.test(key))) {
         const fresh = new Draft(item.holding({}));
         fresh.patch(item);

@@ -13,13 +13,17 @@ import { unreadable } from "./scan.ts";
 const isPrivate = (path: string, name: string): boolean =>
   name.startsWith(".") || name === "node_modules" || fold(path) === "test_suites";
 
+const PLAIN_PATH = /^[\w-]+(?:[./][\w-]+)*$/;
+
 /** Mods are mostly written on Windows, so a path matches in any letter case, and with either slash. */
-export const pathKey = (path: string): string => fold(joinPath(".", path.replace(/^[\\/]+/, "")).normalize());
+export function pathKey(path: string): string {
+  return fold(PLAIN_PATH.test(path) ? path : joinPath(".", path.replace(/^[\\/]+/, "")).normalize());
+}
 
 /** The files of one mod or collection, by their paths from its root. */
 export class ModFolder {
   /** Every file, in order of name. The folder is searched when this is first asked. */
-  readonly paths = once(() => walk(this.provider, isPrivate));
+  readonly paths = once(() => walk(this.provider, isPrivate, /\.(json|scenario|png|ogg)$/));
   private readonly index = once(() => new Map(this.paths().map((path) => [pathKey(path), path])));
 
   constructor(
@@ -49,7 +53,9 @@ export class ModFolder {
   /** The text of a file that exists; nothing, and a diagnostic, when it cannot be read. */
   read(path: string, log: Diagnostic[]): string | undefined {
     try {
-      if (Number(this.provider.stat(path)) <= MAX_FILE_SIZE) return this.provider.read(path);
+      const size = this.provider.stat(path);
+      if (typeof size !== "number") throw new Error("it is not a file");
+      if (size <= MAX_FILE_SIZE) return this.provider.read(path);
       log.push(fileTooLarge(this.locationOf(path)));
     } catch (error) {
       log.push(unreadable(error, this.locationOf(path)));

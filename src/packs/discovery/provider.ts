@@ -51,14 +51,17 @@ export function innerProvider(outer: Provider, folder: string): Provider {
   };
 }
 
-/** Every file, in order of name, but for those at or under a path that `skip` accepts. */
-export function walk(provider: Provider, skip: (path: string, name: string) => boolean): string[] {
+/**
+ * Every file, in order of name, but for those at or under a path that `skip` accepts.
+ * A name that matches `files` is taken for a file, which spares the host a question.
+ */
+export function walk(provider: Provider, skip: (path: string, name: string) => boolean, files?: RegExp): string[] {
   const found: string[] = [];
   const visit = (folder: string, depth: number): void => {
     if (depth > MAX_NESTING) throw new Error(`folders are nested more than ${MAX_NESTING} deep`);
     for (const name of [...provider.list(folder)].sort()) {
       const path = folder === "" ? name : `${folder}/${name}`;
-      const kind = skip(path, name) ? undefined : provider.stat(path);
+      const kind = skip(path, name) ? undefined : files?.test(name) ? 0 : provider.stat(path);
       if (kind === "folder") visit(path, depth + 1);
       else if (kind !== undefined) found.push(path);
     }

@@ -1,0 +1,239 @@
+import { describe, expect, test } from "vitest";
+import {
+  editCollection,
+  graphOf,
+  graphOfMods,
+  parseCatalog,
+  parseRequirement,
+  planOf,
+  wordingOf,
+} from "../../src/packs/index.ts";
+import { loaded, mod, zip } from "./fixtures.ts";
+
+const collection = (id, fields, folder = "collections") => ({ [`${folder}/${id}/collection.json`]: { id, ...fields } });
+const block = (id, fields) => collection(id, { kind: "Component", version: "1", ...fields });
+const offer = (id, versions, more = {}) => ({
+  id,
+  version: versions[0],
+  downloads: versions.map((version) => ({ version })),
+  ...more,
+});
+
+function resolved(tree, offers = [], gameVersion = undefined) {
+  const { survey } = loaded(tree).set;
+  const supply = { ...survey, gameVersion, catalog: parseCatalog(JSON.stringify({ mods: offers }), "c", []).mods };
+  const graph = survey.collection && graphOf(survey.collection, survey.collections, supply);
+  return { ...graph, supply, plan: graph && planOf(graph, supply) };
+}
+
+describe("a game", () => {
+  const mods = { ...mod("story", { depends: ["art"] }), ...mod("art"), ...mod("cards"), ...mod("stray") };
+  const mechanics = [{ mods: ["story", "dialog_base>=1"] }, { mods: ["cards"], optional: true, selected: false }];
+  const tale = collection("tale", { Entry: { Scene: "inn", party: ["ada"] }, mechanics });
+
+  test("loads its mechanics that are switched on, with their dependencies, and gives its entry", () => {
+    const game = loaded({ ...mods, ...tale });
+    expect([game.lines, game.states]).toEqual([
+      [],
+      { art: "loaded", story: "loaded", cards: "unused", stray: "unused" },
+    ]);
+    expect(game.set.entry.value).toEqual({ scene: "inn", party: ["ada"] });
+    expect(loaded({ ...mods, ...tale }, { with: ["stray"] }).order).toEqual(["art", "stray", "story"]);
+    expect(loaded({ ...mods, ...tale }, { all: true }).order).toHaveLength(4);
+  });
+
+  test("is chosen by name, and the player's package replaces the game's, which replaces a catalog's", () => {
+    const published = { "me/catalog_cache.json": { collections: [{ id: "TALE" }, { id: "far" }] } };
+    const own = {
+      "me/collections/tale.zip": zip({ "collection.json": { id: "tale", mechanics: [{ mods: ["cards"] }] } }),
+    };
+    const tree = {
+      ...mods,
+      ...tale,
+      ...collection("yarn", { kind: 0, mechanics: [{ mods: ["stray"] }] }),
+      ...published,
+    };
+    expect(loaded(tree, { user: "me" })).toMatchObject({ order: ["art", "story"], codes: ["several-games"] });
+    expect(loaded(tree, { collection: "Yarn" })).toMatchObject({ order: ["stray"], codes: [] });
+    expect(loaded({ ...tree, ...own }, { user: "me", collection: "tale" }).order).toEqual(["cards"]);
+    expect(loaded(tree, { collection: "yam" }).ok).toBe(false);
+  });
+
+  test("reports a mod that it lacks, and only warns of a wrong version", () => {
+    const game = loaded({
+      ...mod("a", { version: "1" }),
+      ...collection("g", { mechanics: [{ mods: ["a>=2", "b"] }] }),
+    });
+    expect([game.order, game.codes]).toEqual([["a"], ["version-mismatch", "missing-dependency"]]);
+  });
+
+  test("is named by its locale entry, then its own field or @key, then English", () => {
+    const fields = {
+      name: "@g/name",
+      locale: [
+        { lang: "de", name: "Spiel" },
+        { lang: "en", description: "A game" },
+      ],
+    };
+    const { set } = loaded({ ...collection("g", fields), "collections/g/locale/fr.properties": "g/name = Jeu" });
+    const worded = (lang) => wordingOf(set.collection, lang, (key) => set.locale.text(lang, key));
+    expect(["de-AT", "fr", "it"].map((lang) => worded(lang).name)).toEqual(["Spiel", "Jeu", "g/name"]);
+    expect(worded("de").description).toBe("A game");
+  });
+});
+
+describe("the scheme", () => {
+  test("has blocks first, with nested ones folded in, and each mod in the first group that lists it", () => {
+    const { groups, nodes, edges, problems } = resolved({
+      ...collection("g", {
+        requires: ["battle"],
+        includes: [{ ref: "rpg>=1", role: "systems", label: "Rules" }],
+        mechanics: [{ mods: ["a", "b"] }],
+      }),
+      ...block("rpg", { includes: [{ ref: "fight" }], mechanics: [{ mods: ["b"] }] }),
+      ...block("fight", { provides: ["battle"], mechanics: [{ mods: ["c"] }] }),
+      ...mod("a", { depends: ["x", "none?"] }),
+      ...mod("b"),
+      ...mod("c"),
+      ...mod("x", { depends: ["y"] }),
+      ...mod("y"),
+    });
+    expect(groups.map(({ id, kind, name }) => [id, kind, name])).toEqual([
+      ["rpg", "block", "Rules"],
+      ["mechanic_0", "mechanic", "mechanic_0"],
+    ]);
+    expect(Object.fromEntries(nodes.map(({ id, group }) => [id, group]))).toStrictEqual({
+      c: 0,
+      b: 0,
+      a: 1,
+      x: undefined,
+      y: undefined,
+    });
+    expect([edges, problems]).toEqual([
+      [
+        ["x", "a"],
+        ["y", "x"],
+      ],
+      [],
+    ]);
+  });
+
+  test("reports each kind of problem at its line, and they block the plan", () => {
+    const includes = [
+      { ref: "gone" },
+      { ref: "p", role: "r" },
+      { ref: "q", role: "r" },
+      { ref: "q", role: "r", optional: true },
+      { ref: "q>=2" },
+      { ref: "off", optional: true, selected: false },
+    ];
+    const { problems, plan } = resolved({
+      ...collection("g", { includes, requires: ["magic"] }),
+      ...block("p", { includes: [{ ref: "g" }] }),
+      ...block("q", {}),
+    });
+    expect(problems.map(({ kind, line }) => [kind, line])).toEqual([
+      ["MissingCollection", 5],
+      ["Cycle", 7],
+      ["RoleConflict", 12],
+      ["MissingCollection", 21],
+      ["RequirementMissing", 29],
+    ]);
+    expect(plan.blocked).toBe(true);
+  });
+
+  test("plans the newest download that meets every pin, with the dependencies of what it downloads", () => {
+    const mechanics = [
+      { mods: ["here", "off", "old>=2", "new^1", "ui_base"] },
+      { mods: ["skipped"], optional: true, selected: false },
+    ];
+    const tree = {
+      ...collection("g", { mechanics }),
+      ...mod("here"),
+      ...mod("off"),
+      ...mod("old", { version: "1" }),
+      "disabled_mods.json": ["off"],
+    };
+    const { nodes, plan } = resolved(tree, [
+      offer("new", ["2", "1.2", "1.10"], { depends: ["lib<3"] }),
+      offer("lib", ["3", "2"]),
+      offer("old", ["2"]),
+    ]);
+    expect(nodes.map(({ state }) => state)).toEqual([
+      "Installed",
+      "Disabled",
+      "VersionMismatch",
+      "InCatalog",
+      "Installed",
+      "Missing",
+      "InCatalog",
+    ]);
+    expect(plan).toMatchObject({
+      install: [
+        { id: "new", version: "1.10" },
+        { id: "lib", version: "2" },
+      ],
+      enable: ["off"],
+      missing: [],
+      mismatches: ["old>=2"],
+      blocked: false,
+    });
+  });
+
+  test("offers nothing that is for another version of the game", () => {
+    const tree = collection("g", { mechanics: [{ mods: ["a"] }] });
+    const offers = [offer("a", ["1"], { min_game_version: "2", max_game_version: "3" })];
+    expect(["1.9", "2", "3.1"].map((version) => resolved(tree, offers, version).plan.missing)).toEqual([
+      ["a"],
+      [],
+      ["a"],
+    ]);
+  });
+
+  test("asking for a mod by name updates it, and those of its dependencies that are too old", () => {
+    const tree = { ...mod("a", { version: "1" }), ...mod("b", { version: "1" }), ...mod("c", { version: "1" }) };
+    const { supply } = resolved(tree, [
+      offer("a", ["2"], { depends: ["b>=2", "c"] }),
+      offer("b", ["2"]),
+      offer("c", ["2"]),
+    ]);
+    expect(planOf(graphOfMods([parseRequirement("a")], supply), supply).install.map(({ id }) => id)).toEqual([
+      "a",
+      "b",
+    ]);
+  });
+});
+
+test("an edit goes into the player's copy of the whole package", () => {
+  const fields = {
+    Mechanics: [
+      { id: "story", Mods: ["a>=1", "b"] },
+      { id: "cards", optional: true, mods: ["c"] },
+    ],
+  };
+  const tree = {
+    ...collection("g", fields),
+    "collections/g/cover.png": "PNG",
+    ...mod("a", { version: "1" }),
+    ...mod("b"),
+    ...mod("c"),
+    ...mod("d"),
+  };
+  const { set } = loaded(tree, { user: "me" });
+  const files = editCollection(set.survey, set.collection, {
+    add: ["d"],
+    into: "story",
+    drop: ["B"],
+    select: [["cards", false]],
+  });
+  const after = loaded({ ...tree, ...Object.fromEntries(files) }, { user: "me" });
+  expect([after.lines, after.order, after.set.collection.origin, after.set.collection.cover]).toEqual([
+    [],
+    ["a", "d"],
+    "user",
+    "cover.png",
+  ]);
+  expect(() => editCollection(set.survey, set.collection, { select: [["story", false]] })).toThrow(
+    'no optional part "story"',
+  );
+});
