@@ -5,6 +5,7 @@ import type { Row } from "./row.ts";
 const BENCHMARKS: Record<string, () => Promise<{ default(): Promise<Row[]> }>> = {
   step: () => import("./step.ts"),
   world: () => import("./world.ts"),
+  mods: () => import("./mods.ts"),
   saves: () => import("./saves.ts"),
   godot: () => import("./godot.ts"),
 };
