@@ -16,7 +16,8 @@ import type { Program } from "./program.ts";
 import { findRuleset, openContent } from "./rulesets.ts";
 import { compileLocales, type LocaleFile, readLocaleFiles } from "./translations.ts";
 
-export type ContentKind = "scenario" | "module" | "oneoff" | "campaign" | "book" | "character" | "ruleset" | "world";
+export type ContentKind =
+  "scenario" | "module" | "oneoff" | "campaign" | "book" | "character" | "ruleset" | "world" | "mods";
 
 type Texts = ReadonlyMap<string, Pick<SourceText, "source" | "at">>;
 

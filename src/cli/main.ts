@@ -3,7 +3,7 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { version } from "../../package.json";
 import { Fault, refusal } from "../kernel/fault.ts";
-import { addModCommands } from "./mods/commands.ts";
+import { addModCommands, withModFlags } from "./mods/commands.ts";
 import { addProvingCommands, sheetOption } from "./proving/commands.ts";
 import { DONE, printJson, refused, WRONG_USAGE } from "./terminal.ts";
 import { addWorldCommand } from "./world/command.ts";
@@ -40,11 +40,13 @@ const cli = new Command("if-engine").description("Play, check and prove gamebook
 
 /** A command that opens content. */
 function command(name: string, description: string, path = "<path>"): Command {
-  return cli
-    .command(name)
+  return withModFlags(cli.command(name))
     .description(description)
     .argument(path, PATH)
     .option("--ruleset <id|file>", "use this ruleset instead of the content's own")
+    .option("--scene <id>", "start a game of mods in this scene")
+    .option("--party <ids>", "start a game of mods with these characters", list)
+    .option("--trust <ids>", "run these mods' JavaScript, which can do whatever you can on this computer", list)
     .option("--json", "print one JSON object");
 }
 

@@ -21,6 +21,7 @@ import { MAX_FILE_SIZE } from "../kernel/limits.ts";
 import type { Game } from "../play/game.ts";
 import type { Preview } from "../save/format.ts";
 import { readSave } from "../save/read.ts";
+import { placeOf } from "../scenes/place.ts";
 
 export const nodeFiles: Files = {
   stat(path) {
@@ -80,6 +81,7 @@ export const checkSaveTarget = (path: string): void => checkReplaceable(path, "s
 
 export function saveToFile(game: Game, path: string): Result {
   try {
+    if (!placeOf(game.state).saveAllowed) throw new Fault("refused", "this game cannot be saved here.");
     checkSaveTarget(path);
     writeAtomic(path, `${JSON.stringify(game.save(new Date().toISOString()))}\n`);
     return { ok: true };

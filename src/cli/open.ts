@@ -2,12 +2,17 @@ import { createRequire } from "node:module";
 import { dirname, join, sep } from "node:path";
 import type { Loaded } from "../adventure/load.ts";
 import type { Program } from "../adventure/program.ts";
+import { holdsMods } from "../packs/discovery/places.ts";
 import { load } from "../play/content.ts";
 import type { Observer } from "../story/scope.ts";
+import type { ModFlags } from "./mods/options.ts";
 import { nodeFiles } from "./node.ts";
 import { printDiagnostics, printError, printJson, REFUSED } from "./terminal.ts";
 
-export interface OpenOptions {
+export interface OpenOptions extends ModFlags {
+  readonly scene?: string;
+  readonly party?: readonly string[];
+  readonly trust?: readonly string[];
   readonly ruleset?: string;
   readonly json?: boolean;
   readonly observer?: Observer;
@@ -19,9 +24,11 @@ export function packagePath(...names: string[]): string {
 }
 
 /** Checks and compiles what a PATH names; without one, the sample book. */
-export async function open(path: string | undefined, { ruleset, observer }: OpenOptions): Promise<Loaded> {
+export async function open(path: string | undefined, options: OpenOptions): Promise<Loaded> {
   const given = (path ?? packagePath("data", "books", "sample")).split(sep).join("/");
-  return load(given, { files: nodeFiles, ruleset, observer });
+  const isMods = options.mods !== undefined || /\.scenario$/i.test(given) || holdsMods(nodeFiles, given);
+  if (isMods) return (await import("./open-mods.ts")).openMods(given, options);
+  return load(given, { files: nodeFiles, ruleset: options.ruleset, observer: options.observer });
 }
 
 /** Says why content cannot be played, and returns the exit status. */
@@ -31,7 +38,8 @@ export function refuseContent(
   { json }: OpenOptions,
 ): number {
   printDiagnostics(diagnostics);
-  const message = ok ? `${path} is a ${kind}, which cannot be played.` : "the content has errors.";
+  const unplayable = kind === "mods" ? "has no scene and no book to play." : `is a ${kind}, which cannot be played.`;
+  const message = ok ? `${path} ${unplayable}` : "the content has errors.";
   if (json) printJson({ ok: false, code: "invalid-content", message, diagnostics });
   if (ok) printError(`error invalid-content: ${message}`);
   return REFUSED;

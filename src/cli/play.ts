@@ -9,7 +9,7 @@ import { explainRoll } from "../rules/explain.ts";
 import { translationsFor } from "../story/locale.ts";
 import { checkReplaceable, checkSaveTarget, readSavedFile, saveToFile, writeAtomic } from "./node.ts";
 import { type OpenOptions, openProgram } from "./open.ts";
-import { moveOn, take } from "./play/moves.ts";
+import { captionOf, logOf, moveOn, take } from "./play/moves.ts";
 import { colours, DONE, print, printError, printJson, REFUSED, refused, safe } from "./terminal.ts";
 
 interface Options extends OpenOptions {
@@ -34,7 +34,7 @@ function must<T extends Result>(result: T): Exclude<T, Refusal> {
 
 function textsOf(event: Event): string[] {
   if (event.type === "roll") return [explainRoll(event.roll)];
-  const text = event.type === "passage" ? event.passage.text : "text" in event ? event.text : "";
+  const text = event.type === "passage" ? event.passage.text : "text" in event ? event.text : captionOf(event);
   return text === "" ? [] : [text];
 }
 
@@ -54,14 +54,14 @@ function begin(program: Program, options: Options, seed: string | number | undef
   return game;
 }
 
-function takeAll(game: Game, ids: readonly string[], announce: (id: string) => void): Result {
-  let result = moveOn(game);
+function takeAll(game: Game, ids: readonly string[], pastLines: boolean, announce: (id: string) => void): Result {
+  let result = moveOn(game, pastLines);
   for (const [index, id] of ids.entries()) {
     if (!result.ok) break;
     announce(id);
     result = take(game, id);
     if (!result.ok) return { ...result, message: `choice ${index + 1} of ${ids.length}: ${result.message}` };
-    result = moveOn(game);
+    result = moveOn(game, pastLines);
   }
   return result;
 }
@@ -107,8 +107,11 @@ export async function run(path: string | undefined, options: Options): Promise<n
   const resumed = options.load !== undefined || options.replay !== undefined;
   if (screen) print(colours.bold(safe(program.name)) + colours.dim(resumed ? "" : safe(`  (seed ${seed ?? 0})`)));
   game.view().page.forEach(show);
-  game.subscribe(({ events }) => events.forEach(show));
-  const result = takeAll(game, choices ?? [], (id) => screen && print(colours.dim(safe(`\n> ${id}`))));
+  game.subscribe(({ events }) => {
+    events.forEach(show);
+    for (const line of events.flatMap((event) => logOf(event) ?? [])) printError(line);
+  });
+  const result = takeAll(game, choices ?? [], !prompting, (id) => screen && print(colours.dim(safe(`\n> ${id}`))));
   if (result.ok) keep();
   if (json) printJson(report(game, transcript, result));
   if (!result.ok) return refused(result, false);

@@ -7,9 +7,13 @@ import type { ModSet } from "../packs/set.ts";
 
 /** One `name=value` of an action. A script writes text; the action receives the type that is named here. */
 export interface Param {
-  /** Text by default. A list is written `a,b,c`. */
-  readonly type?: "int" | "number" | "boolean" | "list";
+  /** Text by default. A list is written `a,b,c`. A scene is one that the action may lead to. */
+  readonly type?: "int" | "number" | "boolean" | "list" | "json" | "scene";
   readonly optional?: boolean;
+  /** Its value when it is left out, which makes it optional. */
+  readonly default?: Json;
+  /** Where the file that it names is looked for, so that a missing one can be warned of. */
+  readonly asset?: readonly [type: "texture" | "audio", ...folders: string[]];
   /** The words that it may be, in any letter case. It arrives as it is spelt here. */
   readonly oneOf?: readonly string[];
   /** The ids that it, or each item of its list, may be. Another is a warning, and the action then does nothing. */
@@ -20,6 +24,8 @@ export interface Param {
 export interface Action {
   /** By name, in lower case. Without it any parameters are accepted, as text. */
   readonly params?: Readonly<Record<string, Param>>;
+  /** Makes it a command of the language too, with the parameters that may be written without their names. */
+  readonly positional?: readonly string[];
   /** Reports whatever else is wrong, while scripts are read. `at` holds the parameters, already in their types. */
   check?(at: Spot): void;
   run(args: JsonObject, context: Acting): void;
@@ -43,6 +49,8 @@ export interface ModSystem extends System {
   readonly actions?: Readonly<Record<string, Action>>;
   readonly questions?: Readonly<Record<string, Question>>;
   readonly listeners?: readonly Listener[];
+  /** The scenes to which its choices may lead. Only maps and checks read this. */
+  readonly destinations?: readonly string[];
   /** Built-in targets of `switch_scene`, in lower case. Each runs as its scene is entered, which has no scripts. */
   readonly routes?: Readonly<Record<string, (context: Acting) => void>>;
 }

@@ -1,7 +1,10 @@
+import type { Event } from "../../kernel/events.ts";
 import { APPLIED, type Result } from "../../kernel/fault.ts";
 import { MAX_HOPS } from "../../kernel/limits.ts";
+import { isObject } from "../../kernel/value.ts";
 import type { Game } from "../../play/game.ts";
 import { refuse } from "../../play/refusals.ts";
+import type { ChoiceView } from "../../story/menu.ts";
 
 /** Takes a choice by its id or, failing that, an action. */
 export function take(game: Game, id: string): Result {
@@ -11,12 +14,30 @@ export function take(game: Game, id: string): Result {
   return used.ok || used.code !== "unknown-action" ? used : chosen;
 }
 
-/** Goes on through whatever needs no decision: the start, and a campaign's next module. */
-export function moveOn(game: Game): Result {
-  for (let steps = 0; game.status === "ready" || game.status === "between"; steps++) {
+/** The choice that goes on past a line of dialogue, if play is at one. */
+export const advanceOf = (choices: readonly ChoiceView[]): ChoiceView | undefined =>
+  choices.find(({ advance }) => advance === true);
+
+/** Goes on through whatever needs no decision: the start, a campaign's next module, and perhaps lines of dialogue. */
+export function moveOn(game: Game, pastLines = false): Result {
+  for (let steps = 0; ; steps++) {
+    const line = pastLines ? advanceOf(game.choices()) : undefined;
+    if (!line && game.status !== "ready" && game.status !== "between") return APPLIED;
     if (steps === MAX_HOPS) return refuse("endless-loop", `the story took ${MAX_HOPS} steps without the player.`);
-    const result = game.start();
+    const result = line ? game.choose(line.id) : game.start();
     if (!result.ok) return result;
   }
-  return APPLIED;
+}
+
+/** The words that a cue puts before the player: a title, a caption or a banner. */
+export function captionOf(event: Event): string {
+  const isShown = event.type === "cue" && ["title", "delay", "notify"].includes(event.id);
+  return isShown && isObject(event.data) ? String(event.data.text ?? "") : "";
+}
+
+/** A line of a mod's log, for the standard error. */
+export function logOf(event: Event): string | undefined {
+  if (event.type !== "cue" || event.id !== "log" || !isObject(event.data)) return undefined;
+  const { level, category, message } = event.data;
+  return `${level === "message" ? "" : `${level}: `}[${category}] ${message}`;
 }

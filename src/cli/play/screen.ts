@@ -1,11 +1,13 @@
 // Draws a game in the terminal.
 import wrapAnsi from "wrap-ansi";
 import type { Event } from "../../kernel/events.ts";
+import type { JsonObject } from "../../kernel/value.ts";
 import type { Game } from "../../play/game.ts";
 import type { Odds } from "../../play/odds.ts";
 import type { EntryView, FightView, PricedChoice, SheetView, View } from "../../play/view.ts";
 import { explainRoll } from "../../rules/explain.ts";
 import { colours, print, safe } from "../terminal.ts";
+import { advanceOf, captionOf } from "./moves.ts";
 
 const { bold, cyan, dim, green, red, yellow } = colours;
 
@@ -46,7 +48,11 @@ export function drawEvent(event: Event): void {
     case "ending":
       paragraph(`\n${bold(safe(`◆ ${event.ending.label ?? event.ending.id}`))} ${dim(safe(`(${event.ending.kind})`))}`);
       break;
-    default:
+    default: {
+      const caption = safe(captionOf(event));
+      if (event.id === "scene") print(dim(safe(`\n— ${(event.data as JsonObject | null)?.scene} —`)));
+      else if (caption !== "") paragraph(`\n${event.id === "title" ? bold(cyan(caption)) : yellow(caption)}`);
+    }
   }
 }
 
@@ -98,6 +104,10 @@ export function numbered({ choices, actions }: View): PricedChoice[] {
 
 export function drawOffer(game: Game, view: View): void {
   const { sheet, fight, choices, actions, status } = view;
+  if (choices.length === 1 && advanceOf(choices)) {
+    print(dim("  (Enter)"));
+    return;
+  }
   print();
   if (sheet.stats.length + sheet.variables.length > 0) paragraph(dim(figures(sheet)));
   if (sheet.items.length > 0) paragraph(dim(safe(sheet.items.map(counted).join(", "))));

@@ -1,0 +1,174 @@
+// A folder of mods as an ordinary program.
+import { encodeProgram } from "../adventure/encode.ts";
+import type { Loaded } from "../adventure/load.ts";
+import type { Program } from "../adventure/program.ts";
+import { type Diagnostic, diagnostic, hasErrors, ordered, quote } from "../kernel/diagnostics.ts";
+import { Fault } from "../kernel/fault.ts";
+import type { System } from "../kernel/system.ts";
+import { own } from "../kernel/value.ts";
+import { buildBook } from "../packs/book.ts";
+import { type CachedMods, type Codec, loadModsCached, type StoredMods } from "../packs/cache.ts";
+import type { Mod } from "../packs/discovery/manifest.ts";
+import { reasonOf } from "../packs/discovery/provider.ts";
+import { type LoadedMods, loadMods } from "../packs/load.ts";
+import type { ModOptions } from "../packs/options.ts";
+import type { ModSet } from "../packs/set.ts";
+import type { SettingValues } from "../packs/settings.ts";
+import { field } from "../packs/spelling.ts";
+import { RPG } from "../rpg/mechanic.ts";
+import { assemble } from "../scenes/assemble.ts";
+import { type Calls, type Registration, register } from "../scenes/code/register.ts";
+import { type CodeOptions, readCode } from "../scenes/code/sources.ts";
+import { compileScenes, type SceneOptions } from "../scenes/compile.ts";
+import type { Mechanic } from "../scenes/contract.ts";
+import { type GameData, NO_SCENES } from "../scenes/data.ts";
+import type { LiveSettings } from "../scenes/systems/mods.ts";
+import type { Observer } from "../story/scope.ts";
+import { readWorld } from "../world/story/attach.ts";
+import { decodeProgram } from "./content.ts";
+
+/** Every mechanic that a game of mods can use. */
+const MECHANICS: readonly Mechanic<unknown>[] = [RPG];
+
+/** What a host adds to a game, however that was loaded. */
+export interface HostOptions extends Pick<CodeOptions, "code"> {
+  readonly systems?: readonly System[];
+  /** Asked before the values that were read with the game, so that a change of setting counts at once. */
+  readonly settings?: LiveSettings;
+}
+
+export interface LoadGameOptions extends Omit<ModOptions, "builtin">, CodeOptions, SceneOptions, HostOptions {
+  readonly observer?: Observer;
+}
+
+interface Built extends Pick<Loaded, "program" | "kind" | "translation"> {
+  readonly code: ReadonlyMap<string, Calls>;
+}
+
+/** It has a `program` whenever the game can be played, which it can beside a broken mod. `ok` means no error at all. */
+export interface LoadedGame extends Loaded, Pick<LoadedMods, "set" | "statuses"> {}
+
+export interface CachedGame extends LoadedGame, Pick<CachedMods<unknown>, "fromCache" | "encode"> {}
+
+function build(set: ModSet, options: LoadGameOptions, started: Map<string, Registration>): Built {
+  const { systems, settings, ruleset, observer } = options;
+  const mods = set.mods.map((mod) => readCode(mod, set, options, started));
+  const code = new Map(mods.flatMap(({ data, registration }) => (registration ? [[data.id, registration.calls]] : [])));
+  const parts = { mechanics: MECHANICS, code, systems, settings };
+  const wantsBook = options.book !== undefined || field(set.entry, "book").given;
+  const scenes = wantsBook ? undefined : compileScenes(set, mods, parts, options);
+  if (scenes) return { ...scenes, code };
+
+  // A gamebook gets the systems of mods only if one of them has code.
+  const game = { ...NO_SCENES, mods: mods.map(({ data }) => data) };
+  const kit = code.size > 0 ? assemble(game, parts) : undefined;
+  const { program, kind, translation } =
+    buildBook(set, { ruleset, observer, readWorld, systems: kit?.systems ?? systems }) ?? {};
+  if (program) kit?.attach(program);
+  return { program: program && kit ? { ...program, mods: game } : program, kind, translation, code };
+}
+
+function revive(head: string, part: (index: number) => string, host: HostOptions): Built {
+  const program = decodeProgram(head, part, host.systems);
+  const game = program.mods as GameData | undefined;
+  const code = new Map<string, Calls>();
+  if (!game) return { program, code };
+  for (const mod of game.mods) {
+    const hosted = host.code?.get(mod.id);
+    const { calls, failure } =
+      mod.code.length > 0 || hosted ? register(mod, hosted) : { calls: undefined, failure: undefined };
+    if (failure) throw new Fault("invalid-content", `the code of ${quote(mod.id)} failed: ${failure.message}.`);
+    if (calls) code.set(mod.id, calls);
+  }
+  const kit = assemble(game, { mechanics: MECHANICS, code, systems: program.systems, settings: host.settings });
+  kit.attach(program);
+  return { program: { ...program, systems: kit.systems }, code };
+}
+
+/** Rebuilds what `encodeProgram` gave, whether a book or a game of mods. It runs the code that was trusted then. */
+export function decodeGame(head: string, part: (index: number) => string, host: HostOptions = {}): Program {
+  return revive(head, part, host).program as Program;
+}
+
+/** Tells mods' code that loading is over. A listener that fails is a warning. */
+function announce({ set, built }: LoadedMods<Built>): Diagnostic[] {
+  const failures: Diagnostic[] = [];
+  const tell = (id: string, listener: () => void): void => {
+    try {
+      listener();
+    } catch (error) {
+      const { position } = set.manifest(set.mod(id) as Mod);
+      failures.push(diagnostic("unrun-code", `a listener of ${quote(id)} failed: ${reasonOf(error)}.`, position));
+    }
+  };
+  for (const [id, { onModLoaded }] of built.code) {
+    for (const [listener] of onModLoaded) for (const mod of set.mods) tell(id, () => listener(mod.id));
+  }
+  for (const [id, { onReady }] of built.code) for (const [listener] of onReady) tell(id, listener);
+  return failures;
+}
+
+/** Loads again for as long as mods' code brings new scanners and loaders, with which more mods may be found. */
+function loadAll<Result extends LoadedMods<Built>>(
+  options: LoadGameOptions,
+  loadWith: (options: ModOptions) => Result,
+): LoadedGame & { readonly last: Result } {
+  const builtin = Object.assign({}, ...MECHANICS.map((mechanic) => mechanic.builtin));
+  const [scanners, loaders] = [[...(options.scanners ?? [])], [...(options.loaders ?? [])]];
+  const heard = new Set<string>();
+  for (;;) {
+    const last = loadWith({ ...options, builtin, scanners: [...scanners], loaders: [...loaders] });
+    const fresh = [...last.built.code].filter(
+      ([id, { scanner, loader }]) => scanner.length + loader.length > 0 && !heard.has(id),
+    );
+    for (const [id, { scanner, loader }] of fresh) {
+      heard.add(id);
+      scanners.push(...scanner.flat());
+      loaders.push(...loader.flat());
+    }
+    if (fresh.length > 0) continue;
+    const { set, statuses, built } = last;
+    const {
+      program,
+      kind = "mods",
+      translation,
+    } = last.ok ? built : { program: undefined, kind: undefined, translation: undefined };
+    const diagnostics = ordered([...last.diagnostics, ...announce(last)]);
+    return { ok: !hasErrors(diagnostics), diagnostics, kind, program, translation, set, statuses, last };
+  }
+}
+
+/** Checks and compiles a game's mods. No mod's code runs unless `options` trusts it. */
+export function loadGame(options: LoadGameOptions): LoadedGame {
+  const started = new Map<string, Registration>();
+  const { last: _, ...game } = loadAll(options, (given) => loadMods(given, (set) => build(set, options, started)));
+  return game;
+}
+
+/** `loadGame`, from `stored` if nothing has changed since `encode` gave it. */
+export function loadGameCached(options: LoadGameOptions, stored: StoredMods | undefined): CachedGame {
+  const { scene, party, ruleset, trust, trustShipped, code = new Map(), systems = [] } = options;
+  const started = new Map<string, Registration>();
+  const codec: Codec<Built> = {
+    key: JSON.stringify([scene, party, ruleset, trust, trustShipped, [...code.keys()], systems.map(({ id }) => id)]),
+    build: (set) => build(set, options, started),
+    encode({ program }) {
+      const { head, parts } = program ? encodeProgram(program) : { head: "", parts: [] };
+      return [head, ...parts];
+    },
+    decode(part, set) {
+      const head = part(0);
+      if (head === "") return { code: new Map() };
+      // The player's settings are no part of the cache.
+      const saved = new Map<string, SettingValues>();
+      const settings: LiveSettings = (id, key) => options.settings?.(id, key) ?? own(saved.get(id) ?? {}, key);
+      const built = revive(head, (index) => part(index + 1), { ...options, settings });
+      for (const mod of (built.program?.mods as GameData | undefined)?.mods ?? []) {
+        if (mod.settings.length > 0) saved.set(mod.id, set.settings(set.mod(mod.id) as Mod, mod.settings));
+      }
+      return built;
+    },
+  };
+  const { last, ...game } = loadAll(options, (given) => loadModsCached(given, stored, codec));
+  return { ...game, fromCache: last.fromCache, encode: last.encode };
+}

@@ -1,0 +1,83 @@
+// Which of a mod's code runs.
+import { diagnostic, quote } from "../../kernel/diagnostics.ts";
+import { readText, sourceFromValue } from "../../kernel/source.ts";
+import { Spot } from "../../kernel/spot.ts";
+import type { Mod } from "../../packs/discovery/manifest.ts";
+import type { ModSet } from "../../packs/set.ts";
+import { readSettings, type SettingDefinition } from "../../packs/settings.ts";
+import { fold } from "../../packs/version.ts";
+import type { ModData } from "../data.ts";
+import type { ModSetup } from "./api.ts";
+import { type Registration, register } from "./register.ts";
+
+export interface CodeOptions {
+  /** The mods whose JavaScript may run. By default none may. */
+  readonly trust?: readonly string[];
+  /** Also trusts the mods that came with the game, as opposed to those that the player installed. */
+  readonly trustShipped?: boolean;
+  /** Code that the host runs for a mod, such as its GDScript, by the mod's id. Give it only for trusted mods. */
+  readonly code?: ReadonlyMap<string, ModSetup>;
+}
+
+export function isTrusted({ id, root }: Mod, { trust = [], trustShipped }: CodeOptions): boolean {
+  return trust.some((other) => fold(other) === fold(id)) || Boolean(trustShipped && root.shipped);
+}
+
+export interface ModCode {
+  readonly data: ModData;
+  /** Absent when none of its code runs. */
+  readonly registration: Registration | undefined;
+  readonly hasUnrunCode: boolean;
+}
+
+function javascriptOf(mod: Mod, set: ModSet, options: CodeOptions): ModData["code"] | undefined {
+  const paths = mod.sources.length > 0 ? mod.folder.matching(mod.sources) : [];
+  const files = paths.filter((path) => /\.c?js$/i.test(path));
+  const at = set.manifest(mod).at("sources");
+  if (files.length === 0 && mod.sources.some((pattern) => /\.[cm]?[jt]s$/i.test(pattern))) {
+    return void at.report(
+      "unrun-code",
+      "no .js file matches. TypeScript must be built, and the built file named here.",
+    );
+  }
+  if (files.length > 0 && !isTrusted(mod, options)) {
+    return void at.report("unrun-code", `the code of ${quote(mod.id)} is not run, because the mod is not trusted.`);
+  }
+  return files.map((path) => {
+    const file = mod.folder.locationOf(path);
+    return [file, readText(mod.folder.read(path, set.log) ?? "", file, set.log) ?? ""];
+  });
+}
+
+function settingsIn({ calls }: Registration, mod: Mod, file: string, { log }: ModSet): SettingDefinition[] {
+  const given = calls.settings.flatMap(([definitions]) => definitions);
+  const source = sourceFromValue(given, file, log);
+  const defined = source ? readSettings(new Spot(source, log)) : [];
+  return [...mod.settings.filter(({ key }) => !defined.some((other) => other.key === key)), ...defined];
+}
+
+/** `started` holds the code that has run already: loading starts over whenever it disables a mod. */
+export function readCode(mod: Mod, set: ModSet, options: CodeOptions, started: Map<string, Registration>): ModCode {
+  const { id, name, version, folder } = mod;
+  const code = javascriptOf(mod, set, options);
+  const hosted = options.code?.get(id);
+  const manifest = set.manifest(mod);
+  const lacksHost = mod.gdSources.length > 0 && !hosted;
+  if (lacksHost) manifest.at("gd_sources").report("unrun-code", "GDScript runs only in Godot, for a trusted mod.");
+  if (!started.has(folder.location) && (code?.length || hosted)) {
+    started.set(folder.location, register({ id, code: code ?? [] }, hosted));
+  }
+  const registration = started.get(folder.location);
+  const { file = manifest.source.file, message } = registration?.failure ?? {};
+  if (message !== undefined) {
+    set.log.push(diagnostic("bad-code", `the code of ${quote(id)} failed: ${message}.`, { file, line: 1, column: 1 }));
+  }
+  const settings = registration ? settingsIn(registration, mod, code?.[0]?.[0] ?? file, set) : mod.settings;
+  const values = settings.length > 0 ? set.settings(mod, settings) : {};
+  const isForeign = mod.problems.some((problem) => problem.code === "unrun-code");
+  return {
+    data: { id, name, version, settings, values, code: code ?? [] },
+    registration: message === undefined ? registration : undefined,
+    hasUnrunCode: !code || lacksHost || isForeign,
+  };
+}

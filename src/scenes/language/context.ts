@@ -1,0 +1,62 @@
+import type { Spot } from "../../kernel/spot.ts";
+import type { Mod } from "../../packs/discovery/manifest.ts";
+import type { ModSet } from "../../packs/set.ts";
+import type { BookScope, SourceText } from "../../story/scope.ts";
+
+import type { Registry } from "../registry.ts";
+import type { Statement } from "./statement.ts";
+
+/** The commands that give a variable its value. */
+export const WRITERS: readonly string[] = ["set", "flag", "add", "let"];
+
+/** The names that scripts give a value to, anywhere in the game. */
+export interface Written {
+  readonly variables: ReadonlySet<string>;
+  readonly tags: ReadonlySet<string>;
+}
+
+/** What every script of a game is compiled against. */
+export interface Workshop {
+  readonly set: ModSet;
+  readonly kit: Registry;
+  readonly written: Written;
+  readonly quests: ReadonlySet<string>;
+  /** Whether a mod has code, which may set any variable. */
+  readonly hasCode: boolean;
+  /** Whether a mod has code that is not running, which may define any action or condition. */
+  readonly hasUnrunCode: boolean;
+  /** The texts of lines and options, by locale key. */
+  readonly texts: Map<string, SourceText>;
+  /** The keys of the texts in which `${…}` is filled in. */
+  readonly filled: Set<string>;
+  /** The keys of a mod's settings; nothing for a mod that is absent, or whose code may yet define more. */
+  settingsOf(mod: string): readonly string[] | undefined;
+  /** The scenes that scripts switch to. */
+  readonly switchedTo: Set<string>;
+  /** Whether any language has this locale key. */
+  isKey(key: string): boolean;
+  /** A locale key's text, for a line that gives none of its own. */
+  sourceOf(key: string): string | undefined;
+  checkAsset(type: "texture" | "audio", folders: readonly string[], name: string, at: () => Spot): void;
+  scopeOf(mod: Mod): BookScope;
+}
+
+/** The variable that a `set`, `flag`, `add` or `let` writes, also in the form `set name=value`. */
+export function variableOf(statement: Statement): string | undefined {
+  const { positional, named } = statement;
+  return positional[0]?.text ?? (named[0] && statement.nameAsWritten(named[0]));
+}
+
+export function writtenIn(scripts: Iterable<readonly Statement[]>): Written {
+  const [variables, tags] = [new Set<string>(), new Set<string>()];
+  for (const statements of scripts) {
+    for (const statement of statements) {
+      const { command, json } = statement;
+      if (WRITERS.includes(command)) variables.add(variableOf(statement) ?? "");
+      else if (command === "action") tags.add((statement.param("tag") ?? statement.param("new_tag"))?.text ?? "");
+      else if (command === "apply")
+        for (const effect of json?.oneOrMany() ?? []) variables.add(String(effect.at("key").value));
+    }
+  }
+  return { variables, tags };
+}

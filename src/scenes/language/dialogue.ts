@@ -1,0 +1,109 @@
+// The commands that show words and wait for the player.
+import { allOf, apply, constant, type Expr, get } from "../../kernel/expression/expr.ts";
+import { takenKey } from "../../kernel/state.ts";
+import type { Json, JsonObject } from "../../kernel/value.ts";
+import { keyPart, type Text } from "../../kernel/vocabulary/text.ts";
+import type { Move } from "../../rules/move.ts";
+import { labelId } from "../ids.ts";
+import type { Wait } from "../registry.ts";
+import type { Statement } from "./statement.ts";
+import type { Command, Unit } from "./unit.ts";
+
+const SPEECH = ["key", "first", "second", "hide_color"];
+const LINE = [...SPEECH, "wait"];
+const OPTION = ["key", "goto", "if", "once", "locked"];
+const AVATARS = ["avatars"];
+
+const CONTINUE: Text = [{ key: "ui/continue", parts: ["Continue"] }];
+const ADVANCE = { advance: true };
+
+/** A passage's id as a locale key, for a text that has no `key=`. */
+export const keyOfId = (id: string): string => id.replace(/~.*/, "").split("#").map(keyPart).join("/");
+
+function speech(statement: Statement, unit: Unit, kind: Wait | undefined): { text: Text; extras: JsonObject } {
+  const extras: Record<string, Json | undefined> = kind ? { kind } : {};
+  for (const side of ["first", "second"]) {
+    const token = statement.param(side);
+    if (!token?.text) continue;
+    extras[side] = token.text;
+    unit.shop.checkAsset("texture", AVATARS, token.text, () => statement.at(token));
+  }
+  if (statement.flag("hide_color", false)) extras.hide_color = true;
+  const token = statement.words();
+  const key = unit.keyOf(statement, token, keyOfId(unit.lineId(statement)));
+  return { text: unit.text(statement, token, key, statement.command !== "text"), extras };
+}
+
+export const line: Command = (statement, unit) => {
+  statement.allow(LINE);
+  const waits = statement.flag("wait", true);
+  if (waits) unit.layout.settle();
+  const shown = speech(statement, unit, waits ? "line" : undefined);
+  unit.layout.show(unit.lineId(statement), (route) =>
+    waits
+      ? { ...shown, choices: [{ id: "continue", text: CONTINUE, effects: [], route, extras: ADVANCE }] }
+      : { ...shown, exit: route },
+  );
+};
+
+function readOption(statement: Statement, unit: Unit, menu: string, earlier: readonly Move[]): Move | undefined {
+  statement.allow(OPTION, Infinity, true);
+  const bare = statement.positional.find(({ text, quoted }) => !quoted && text.startsWith(":"));
+  const label = unit.label(statement, statement.arrow ?? statement.param("goto") ?? bare);
+  if (label === undefined) return undefined;
+  const goto = labelId(unit.id, label);
+  const twins = earlier.filter(({ route }) => route?.goto === goto).length;
+  const id = twins === 0 ? label : `${label}~${twins + 1}`;
+  const token = statement.words(
+    0,
+    statement.positional.filter((other) => other !== bare),
+  );
+  const key = unit.keyOf(statement, token, `${keyOfId(menu)}/${keyPart(id)}`);
+  const reason = statement.param("locked");
+  // Kept by script and label, so that rewording the prompt does not bring a spent option back.
+  const taken = statement.flag("once", false) ? takenKey(unit.id, id) : undefined;
+  return {
+    id,
+    text: unit.text(statement, token, key, true),
+    visible: taken === undefined ? undefined : apply("eq", get("taken", taken), constant(0)),
+    when: unit.condition(statement, statement.param("if")),
+    locked: reason && unit.aside(statement, reason, `${key}/locked`),
+    effects: taken === undefined ? [] : [{ op: "set", table: "taken", key: taken, value: constant(1) }],
+    route: { goto },
+  };
+}
+
+/** An option's id is its label. A later one with that label has it only while the earlier ones are not shown. */
+function sharingLabels(options: readonly Move[]): Move[] {
+  const shown = ({ visible, when, locked }: Move): Expr | undefined => allOf([visible, locked ? undefined : when]);
+  return options.flatMap((option, index) => {
+    const twins = options.slice(0, index).filter(({ route }) => route?.goto === option.route?.goto);
+    const tests = twins.map(shown);
+    if (!twins[0] || tests.includes(undefined)) return option;
+    const outranked = apply("or", ...(tests as Expr[]));
+    return [
+      { ...option, id: twins[0].id, visible: allOf([option.visible, apply("not", outranked)]) },
+      { ...option, visible: allOf([option.visible, outranked]) },
+    ];
+  });
+}
+
+export const select: Command = (statement, unit) => {
+  statement.allow(SPEECH);
+  const id = unit.lineId(statement);
+  const options: Move[] = [];
+  let option = unit.next("option");
+  if (!option) return statement.report("ignored-command", 'no "option" follows this "select", so it is left out.');
+  for (; option; option = unit.next("option")) {
+    const move = readOption(option, unit, id, options);
+    if (move) options.push(move);
+  }
+  unit.layout.settle();
+  const shown = speech(statement, unit, "select");
+  const mayClose = options.every(({ visible, when }) => visible || when);
+  unit.layout.show(
+    id,
+    (exit) => ({ ...shown, choices: sharingLabels(options), exit: mayClose ? exit : undefined }),
+    mayClose,
+  );
+};

@@ -1,0 +1,45 @@
+import type { Loaded } from "../adventure/load.ts";
+import { compileLocales } from "../adventure/translations.ts";
+import { LINE_BREAK, type Part, readParts } from "../kernel/vocabulary/text.ts";
+import { once } from "../packs/spelling.ts";
+import type { Locale } from "../story/locale.ts";
+import type { Setting } from "../story/scope.ts";
+import type { Workshop } from "./language/context.ts";
+
+/** Every key of every language, since systems and presenters look their own texts up there too. */
+export function gameLocales({ set, filled, scopeOf }: Workshop, setting: Setting): Map<string, Locale> {
+  const { locale } = set;
+  const ofRules = compileLocales(locale.files, setting);
+  return new Map(
+    locale.languages.map((language) => {
+      const texts: [string, readonly Part[]][] = [];
+      for (const [key, { value, at }] of locale.table(language)) {
+        const mod = filled.has(key) && value.includes("${") ? set.ownerOf(at.source.file)?.mod : undefined;
+        if (mod) texts.push([key, readParts(value, at, scopeOf(mod))]);
+        else if (value !== "") texts.push([key, [value.split(LINE_BREAK).join("\n")]]);
+      }
+      return [language, [...texts, ...(ofRules.get(language) ?? [])]];
+    }),
+  );
+}
+
+/** What tools for translators need. A key that no script uses counts as some entity's or presenter's. */
+export function translationOf(
+  { set, texts, sourceOf }: Workshop,
+  setting: Setting,
+  folder: string,
+): Loaded["translation"] {
+  const { files } = set.locale;
+  const all = once(() => {
+    const lines = files.flatMap(({ properties }) => properties);
+    const others = lines.map(({ key, at }) => [key, { source: sourceOf(key) ?? "", at }] as const);
+    return new Map([...others, ...(setting.texts ?? []), ...texts]);
+  });
+  return {
+    folder,
+    files,
+    get texts() {
+      return all();
+    },
+  };
+}

@@ -1,0 +1,66 @@
+import { quote } from "../kernel/diagnostics.ts";
+import type { Mod } from "../packs/discovery/manifest.ts";
+import type { ModSet } from "../packs/set.ts";
+import { fold } from "../packs/version.ts";
+import { type BookScope, bookScope, type Setting } from "../story/scope.ts";
+import type { ModCode } from "./code/sources.ts";
+import type { GameData } from "./data.ts";
+import { type Workshop, writtenIn } from "./language/context.ts";
+import { dialectOf } from "./language/dialect.ts";
+import type { Library } from "./library.ts";
+import type { Registry } from "./registry.ts";
+
+export interface Materials {
+  readonly set: ModSet;
+  readonly kit: Registry;
+  readonly game: GameData;
+  readonly code: readonly ModCode[];
+  readonly library: Library;
+  readonly setting: Setting;
+}
+
+function assetChecker(set: ModSet): Workshop["checkAsset"] {
+  const seen = new Set<string>();
+  return (type, folders, name, at) => {
+    if (seen.size === seen.add(`${folders[0]}/${name}`).size) return;
+    const paths = folders.map((folder) => (folder === "" ? name : `${folder}/${name}`));
+    if (paths.some((path) => set.asset(type, path) ?? set.file(`${path}.json`))) return;
+    at().report("missing-asset", `no mod has the ${type === "audio" ? "sound" : "picture"} ${quote(paths[0] ?? "")}.`);
+  };
+}
+
+export function workshop({ set, kit, game, code, library, setting }: Materials): Workshop {
+  const { locale } = set;
+  const tables = ["en", ...locale.languages].map((language) => locale.table(language));
+  const sourceOf = (key: string): string | undefined => tables.find((table) => table.get(key)?.value)?.get(key)?.value;
+  const codeOf = new Map(code.map((mod) => [fold(mod.data.id), mod]));
+  const scopes = new Map<Mod, BookScope>();
+  const shop: Workshop = {
+    set,
+    kit,
+    written: writtenIn(Array.from(library.used, ({ statements }) => statements)),
+    quests: new Set(game.quests.map(({ id }) => id)),
+    hasCode: code.some(({ registration, hasUnrunCode }) => registration || hasUnrunCode),
+    hasUnrunCode: code.some(({ hasUnrunCode }) => hasUnrunCode),
+    texts: new Map(),
+    filled: new Set(),
+    switchedTo: new Set(),
+    settingsOf(id) {
+      const mod = codeOf.get(fold(id));
+      return mod?.hasUnrunCode ? undefined : mod?.data.settings.map(({ key }) => key);
+    },
+    isKey: (key) => sourceOf(key) !== undefined,
+    sourceOf,
+    checkAsset: assetChecker(set),
+    scopeOf(mod) {
+      if (!scopes.has(mod)) {
+        // Labels are checked by the language, and no other passage can be named.
+        const passages = { has: (id: string) => id.includes(":"), keys: () => [] };
+        const scope = bookScope(setting, { passages, catalog: undefined, kindsOf: () => [] });
+        scopes.set(mod, Object.assign(scope, { dialect: dialectOf(shop, mod, scope.stats) }));
+      }
+      return scopes.get(mod) as BookScope;
+    },
+  };
+  return shop;
+}
