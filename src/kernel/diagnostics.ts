@@ -80,6 +80,15 @@ export const SEVERITIES = {
   "unused-patch": "warning",
   "ignored-setting": "warning",
   "ignored-value": "warning",
+  "unreachable-passage": "warning",
+  "closed-gate": "warning",
+  "never-set": "warning",
+  "never-read": "warning",
+  "never-used": "warning",
+  "shadowed-stat": "warning",
+  "unguarded-consume": "warning",
+  "idle-choice": "warning",
+  "fails-under-ruleset": "warning",
 } as const satisfies Record<string, Severity>;
 
 export type Code = keyof typeof SEVERITIES;
