@@ -1,8 +1,9 @@
 // Questions about a compiled program that several analyses ask.
-import type { Stage } from "../adventure/campaign.ts";
+import { type Stage, WORLD_PREFIX } from "../adventure/campaign.ts";
+import { CHARACTER_PREFIX } from "../adventure/character.ts";
 import { exitFor, type Module } from "../adventure/module.ts";
 import type { Program } from "../adventure/program.ts";
-import type { Ending } from "../kernel/state.ts";
+import { type Ending, ITEM_PREFIX, type Table } from "../kernel/state.ts";
 import type { Book, Passage } from "../story/book.ts";
 
 export function passagesOf({ passages }: Book): Passage[] {
@@ -26,4 +27,15 @@ export function finalEndings(program: Program): Map<string, Ending> {
     }
   }
   return endings;
+}
+
+/** Tells which values a campaign takes from one module to the next. */
+export function carriedBy({ campaign }: Program): (table: Table, key: string) => boolean {
+  const holders = campaign ? [campaign, ...campaign.roster.map(({ character }) => character)] : [];
+  const keys = new Set(holders.flatMap(({ vars, flags }) => Object.keys({ ...vars, ...flags })));
+  return (table, key) => {
+    if (table !== "vars" && table !== "flags") return /^(attribute|resource)/.test(table);
+    const prefixes = [WORLD_PREFIX, CHARACTER_PREFIX, ...(table === "vars" ? [ITEM_PREFIX] : [])];
+    return keys.has(key) || prefixes.some((prefix) => key.startsWith(prefix));
+  };
 }

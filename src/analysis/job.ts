@@ -49,3 +49,11 @@ export function finish<Result>(running: Job<Result>, between?: (running: Job<Res
     between?.(running);
   }
 }
+
+/** Does all of some work at once. */
+export function complete<Result>(work: Work<Result>): Result {
+  for (;;) {
+    const step = work.next();
+    if (step.done) return step.value;
+  }
+}

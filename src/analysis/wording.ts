@@ -2,6 +2,9 @@
 import type { Whereabouts } from "./solver/locks.ts";
 import type { Limit } from "./solver/stepper.ts";
 
+/** Drops the digits that rounding along the way has made meaningless. */
+export const tidy = (chance: number): number => Math.min(1, Number(chance.toPrecision(12)));
+
 /** Never rounds a possibility to 0% or an uncertainty to 100%. */
 export function percent(chance: number): string {
   if (chance === 0 || chance === 1) return `${chance * 100}%`;

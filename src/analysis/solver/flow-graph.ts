@@ -1,10 +1,8 @@
 // The story as a graph of what is read and written, in the order that the runner does it.
-import { WORLD_PREFIX } from "../../adventure/campaign.ts";
-import { CHARACTER_PREFIX } from "../../adventure/character.ts";
 import { exitFor, type Module } from "../../adventure/module.ts";
 import type { Program } from "../../adventure/program.ts";
 import type { Expr } from "../../kernel/expression/expr.ts";
-import { type Ending, ITEM_PREFIX, type Table } from "../../kernel/state.ts";
+import type { Ending, Table } from "../../kernel/state.ts";
 import type { Effect } from "../../kernel/vocabulary/effects.ts";
 import type { Text } from "../../kernel/vocabulary/text.ts";
 import type { Check } from "../../rules/check.ts";
@@ -12,7 +10,7 @@ import type { Move } from "../../rules/move.ts";
 import type { Route } from "../../rules/route.ts";
 import type { Encounter, Passage } from "../../story/book.ts";
 import { DEFEAT_ENDING } from "../../story/watch.ts";
-import { moduleAfter, passagesOf } from "../content.ts";
+import { carriedBy, moduleAfter, passagesOf } from "../content.ts";
 import type { Work } from "../job.ts";
 
 export type Access =
@@ -47,19 +45,11 @@ export class FlowGraph {
   /** By module, then by passage. */
   readonly passages = new Map<Module, Map<string, Record<Moment, Point>>>();
   private readonly entries = new Map<string, Point>();
-  private readonly carriedKeys: ReadonlySet<string>;
+  /** Whether a campaign takes a value from one module to the next. */
+  readonly carries: (table: Table, key: string) => boolean;
 
   constructor(readonly program: Program) {
-    const { campaign } = program;
-    const holders = campaign ? [campaign, ...campaign.roster.map(({ character }) => character)] : [];
-    this.carriedKeys = new Set(holders.flatMap(({ vars, flags }) => Object.keys({ ...vars, ...flags })));
-  }
-
-  /** Whether a campaign takes this from one module to the next. */
-  carries(table: Table, key: string): boolean {
-    if (!this.program.campaign) return false;
-    if (table !== "vars" && table !== "flags") return /^(attribute|resource)/.test(table);
-    return this.carriedKeys.has(key) || [ITEM_PREFIX, WORLD_PREFIX, CHARACTER_PREFIX].some((it) => key.startsWith(it));
+    this.carries = program.campaign ? carriedBy(program) : () => false;
   }
 
   *build(): Work {

@@ -5,6 +5,7 @@ import type { Ending } from "../../kernel/state.ts";
 import { finalEndings } from "../content.ts";
 import { type Control, type Job, job, type Work } from "../job.ts";
 import { beginningOf, type StartOptions, type Trail } from "../player.ts";
+import { tidy } from "../wording.ts";
 import { Effort } from "./chain.ts";
 import { BestPlay, randomChances } from "./chances.ts";
 import { type Explored, explore } from "./explore.ts";
@@ -48,9 +49,6 @@ export interface Solution {
   readonly softLocks: readonly SoftLock[];
   readonly faults: readonly PlayFault[];
 }
-
-/** Drops the digits that rounding along the way has made meaningless. */
-const tidy = (chance: number): number => Math.min(1, Number(chance.toPrecision(12)));
 
 function* analyse(program: Program, explored: Explored, control: Control): Work<Solution> {
   const { graph, ends, stepper } = explored;

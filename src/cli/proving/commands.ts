@@ -29,16 +29,42 @@ function pairs(text: string, earlier: Record<string, string | number> = {}): Rec
 export const sheetOption = (): Option =>
   new Option("--sheet <KEY=N,…>", "use these numbers on the sheet instead of rolling them").argParser(pairs);
 
-/** `command` declares one that opens content. */
-export function addProvingCommands(command: (name: string, description: string) => Command, lazily: Lazily): void {
-  const solving = (declared: Command, time: number): Command =>
-    declared
-      .addOption(sheetOption())
-      .option("--from <passage>", "start at this passage")
+interface Declaring {
+  readonly cli: Command;
+  /** Declares a command that opens content. */
+  command(name: string, description: string): Command;
+  readonly lazily: Lazily;
+  /** The URL of the command line's entry point, which worker threads run. */
+  readonly entry: string;
+}
+
+export function addProvingCommands({ cli, command, lazily, entry }: Declaring): void {
+  const playing = (name: string, description: string): Command =>
+    command(name, description).addOption(sheetOption()).option("--from <passage>", "start at this passage");
+  const solving = (name: string, description: string, time: number): Command =>
+    playing(name, description)
       .option("--max-states <n>", "stop exploring at about this many states (default: 10,000,000)", count)
       .option("--max-seconds <n>", "stop exploring after this long", seconds, time);
 
-  solving(command("solve", "explore every state: exact chances, walkthroughs and soft locks"), 60)
+  solving("solve", "explore every state: exact chances, walkthroughs and soft locks", 60)
     .option("--strict", "exit with 1 unless it is proved that play can always end, and can reach every ending")
     .action(lazily(() => import("../solve.ts")));
+
+  playing("simulate", "play many seeded games at random")
+    .option("--runs <n>", "play this many", count, 10_000)
+    .option("--seed <n>", "seed the runs")
+    .option("--max-steps <n>", "give a run up after this many choices (default: 5 a passage, at least 1,000)", count)
+    .option("--workers <n>", "use this many threads (default: one a core)", count)
+    .setOptionValue("entry", entry)
+    .action(lazily(() => import("../simulate.ts")));
+
+  cli
+    .command("odds")
+    .description("give the exact chances of a rule's bands, or of dice")
+    .argument("<ruleset|dice>", "a ruleset's id or file, or dice such as 4d6kh3")
+    .argument("[rule]", "a rule or a portable semantic of that ruleset")
+    .option("--args <KEY=VALUE,…>", "the rule's arguments, such as attr=LUCK or difficulty=hard", pairs)
+    .addOption(sheetOption())
+    .option("--json", "print one JSON object")
+    .action(lazily(() => import("../odds.ts")));
 }

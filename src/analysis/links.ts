@@ -1,0 +1,135 @@
+// The story as a graph of passages, for maps and for lint.
+import { allOf, type Expr } from "../kernel/expression/expr.ts";
+import type { Effect } from "../kernel/vocabulary/effects.ts";
+import type { Text } from "../kernel/vocabulary/text.ts";
+import type { Check } from "../rules/check.ts";
+import type { Move } from "../rules/move.ts";
+import type { Route } from "../rules/route.ts";
+import type { Book, Passage } from "../story/book.ts";
+import { passagesOf } from "./content.ts";
+
+export type LinkKind = "choice" | "check" | "fight" | "route" | "goto" | "call" | "trigger" | "action" | "system";
+
+export interface Link {
+  /** Empty for a trigger or an action, which can happen anywhere. */
+  readonly from: string;
+  readonly to: string;
+  readonly kind: LinkKind;
+  readonly label: string;
+  /** Whether it has conditions. */
+  readonly gated: boolean;
+}
+
+/** One thing that can happen, with all that any of its outcomes may do. */
+export interface Way {
+  readonly kind: LinkKind;
+  /** Its position among the passage's choices or routes, or the book's triggers or actions. */
+  readonly index: number;
+  readonly gate?: Expr;
+  readonly move?: Move;
+  readonly effects: Effect[];
+  readonly targets: Pick<Link, "to" | "kind" | "label">[];
+  /** Whether it may leave play at the same passage. */
+  stays: boolean;
+}
+
+interface Steplike {
+  readonly effects?: readonly Effect[];
+  readonly check?: Check;
+  readonly route?: Route;
+}
+
+/** The author's own words, with `…` for what varies. */
+export function plainText(text: Text): string {
+  return text.map(({ parts }) => parts.map((part) => (typeof part === "string" ? part : "…")).join("")).join(" ");
+}
+
+function extend(way: Way, { effects = [], check, route }: Steplike, label: string, book: Book): Way {
+  for (const effect of effects) {
+    way.effects.push(effect);
+    // What a system does cannot be seen, but one that is given a passage's id will most likely go there.
+    for (const to of effect.op === "system" ? Object.values(effect.given) : []) {
+      if (typeof to === "string" && book.passages.has(to)) way.targets.push({ to, kind: "system", label });
+    }
+  }
+  if (check) {
+    way.effects.push(...check.roll.post);
+    const seen = new Set<unknown>();
+    check.roll.bands.forEach((band, index) => {
+      const outcome = check.outcomes[index];
+      // A band that cannot come up here may do so under another ruleset.
+      if (!(band.possible || outcome) || seen.has(outcome)) return;
+      const sharing = check.roll.bands.filter((_, other) => check.outcomes[other] === outcome);
+      const { id, canonical = id } = sharing.find(({ when }) => when === "success" || when === "fail") ?? band;
+      seen.add(outcome);
+      const words = label === "" ? canonical : `${label} (${canonical})`;
+      extend(way, { effects: outcome?.effects, route: outcome?.route ?? route }, words, book);
+    });
+    return way;
+  }
+  if (route?.call !== undefined) way.targets.push({ to: route.call, kind: "call", label });
+  if (route?.goto !== undefined) way.targets.push({ to: route.goto, kind: way.kind, label });
+  else way.stays = true;
+  return way;
+}
+
+const wayOf = (kind: LinkKind, index = 0, gate?: Expr, move?: Move): Way => ({
+  kind,
+  index,
+  gate,
+  move,
+  effects: [],
+  targets: [],
+  stays: false,
+});
+
+function moveWay(kind: LinkKind, move: Move, index: number, book: Book): Way {
+  return extend(
+    wayOf(kind, index, allOf([move.visible, move.when]), move),
+    move,
+    plainText(move.text) || move.id,
+    book,
+  );
+}
+
+export function waysOf(passage: Passage, book: Book): Way[] {
+  const { onEnter, ending, divert, check, encounter, call, routes, choices, exit, leads = [] } = passage;
+  const ways = [extend(wayOf("goto"), { effects: onEnter, route: { goto: ending ? undefined : divert } }, "", book)];
+  if (ending) return ways;
+  for (const goto of leads) ways.push(extend(wayOf("system"), { route: { goto } }, "", book));
+  if (divert !== undefined) return ways;
+  if (check) ways.push(extend(wayOf("check"), { check }, "", book));
+  for (const result of ["win", "lose", "escape"] as const) {
+    if (encounter?.[result]) ways.push(extend(wayOf("fight"), encounter[result], result, book));
+  }
+  if (call !== undefined) ways.push(extend(wayOf("call"), { route: { call } }, "", book));
+  for (const [index, { when, goto }] of routes.entries())
+    ways.push(extend(wayOf("route", index, when), { route: { goto } }, "", book));
+  for (const [index, choice] of choices.entries()) ways.push(moveWay("choice", choice, index, book));
+  if (exit) ways.push(extend(wayOf("goto"), { route: exit }, "", book));
+  return ways;
+}
+
+/** The book's triggers and actions. */
+export function waysAnywhere(book: Book): Way[] {
+  return [
+    ...book.triggers.map((trigger, index) => {
+      // A trigger without an id is named by its compiled conditions, which are no label.
+      const label = trigger.id.startsWith("{") ? "" : trigger.id;
+      return extend(wayOf("trigger", index, trigger.when), trigger, label, book);
+    }),
+    ...book.actions.map((action, index) => moveWay("action", action, index, book)),
+  ];
+}
+
+/** Every step from one passage to another. A subroutine's return is not among them. */
+export function linksOf(book: Book): Link[] {
+  const links = (from: string, ways: readonly Way[]): Link[] =>
+    ways.flatMap(({ targets, gate, move }) =>
+      targets.map((target) => ({ from, ...target, gated: (move ? move.when : gate) !== undefined })),
+    );
+  return [
+    ...passagesOf(book).flatMap((passage) => links(passage.id, waysOf(passage, book))),
+    ...links("", waysAnywhere(book)),
+  ];
+}

@@ -1,0 +1,144 @@
+// Which passages can be come to, and which gates can open on the way.
+import type { Module } from "../../adventure/module.ts";
+import type { Program } from "../../adventure/program.ts";
+import { leaves } from "../../kernel/expression/expr.ts";
+import type { Effect } from "../../kernel/vocabulary/effects.ts";
+import type { Passage } from "../../story/book.ts";
+import { passagesOf } from "../content.ts";
+import { complete } from "../job.ts";
+import { type Way, waysAnywhere, waysOf } from "../links.ts";
+import { components, Graph } from "../solver/graph.ts";
+import type { Name, Names } from "./names.ts";
+import { type Lookup, mayBe } from "./values.ts";
+
+/** A passage, or without one the book's triggers and actions. */
+export interface Stretch {
+  readonly module: Module;
+  readonly passage: Passage | undefined;
+  readonly ways: readonly Way[];
+}
+
+export interface Gate {
+  readonly stretch: Stretch;
+  readonly way: Way;
+}
+
+/** One module's passages, by id. What can happen anywhere has the empty id. */
+export function stretchesOf(module: Module): Map<string, Stretch> {
+  const { book } = module;
+  const stretches = new Map<string, Stretch>([["", { module, passage: undefined, ways: waysAnywhere(book) }]]);
+  for (const passage of passagesOf(book)) stretches.set(passage.id, { module, passage, ways: waysOf(passage, book) });
+  return stretches;
+}
+
+/** The passages that some chain of links leads to from `from`, whatever their gates. */
+export function linkedFrom(stretches: ReadonlyMap<string, Stretch>, from: Iterable<string>): Set<string> {
+  const reached = new Set(from);
+  for (const id of reached) {
+    for (const { targets } of stretches.get(id)?.ways ?? []) for (const { to } of targets) reached.add(to);
+  }
+  return reached;
+}
+
+/** The passages that one game might enter twice: those on a loop, and those after a subroutine or a trigger. */
+function repeatable(stretches: ReadonlyMap<string, Stretch>): Set<string> {
+  const ids = [...stretches.keys()];
+  const numbers = new Map(ids.map((id, index) => [id, index]));
+  const graph = new Graph();
+  graph.reserve(ids.length);
+  const looping = new Set<string>();
+  const entries = [""];
+  ids.forEach((id, index) => {
+    for (const { targets } of stretches.get(id)?.ways ?? []) {
+      for (const { to, kind } of targets) {
+        graph.addOutcome(numbers.get(to) as number, 1);
+        if (to === id) looping.add(id);
+        if (kind === "call") entries.push(to);
+      }
+    }
+    graph.first[index] = index;
+    graph.end[index] = index + 1;
+    graph.endMove();
+  });
+  const { order, group } = complete(components(graph, graph.end));
+  order.forEach((state, at) => {
+    const first = order[group[state] as number] as number;
+    if (at !== group[state]) looping.add(ids[state] as string).add(ids[first] as string);
+  });
+  return new Set([...looping, ...linkedFrom(stretches, entries)]);
+}
+
+export const lookupIn =
+  (names: Names, module: Module): Lookup =>
+  (table, key) =>
+    table === "vars" || table === "flags" ? names.of(module, table, key) : undefined;
+
+/**
+ * Walks the book, counting an effect only once it can be reached, and returns the gates that are still shut at the
+ * end. So it also finds the key that lies behind its own door.
+ */
+export function shutGates(program: Program, books: ReadonlyMap<Module, Map<string, Stretch>>, names: Names): Gate[] {
+  const { stats, round } = program.ruleset;
+  const shut = new Set<Gate>();
+  const waiting = new Map<Name, Set<Gate>>();
+  const changed = new Set<Name>();
+  const reached = new Set<Stretch>();
+  const due: Gate[] = [];
+  const again = new Map(Array.from(books, ([module, stretches]) => [module, repeatable(stretches)]));
+
+  const apply = (module: Module, effects: readonly Effect[], repeated: boolean): void => {
+    for (const effect of effects) {
+      if (!("key" in effect) || (effect.op !== "flag" && effect.table !== "vars")) continue;
+      const name = names.of(module, effect.op === "flag" ? "flags" : "vars", effect.key);
+      name.apply(effect, repeated || program.campaign !== undefined, stats);
+      changed.add(name);
+    }
+  };
+  const reach = (module: Module, id: string): void => {
+    const stretch = books.get(module)?.get(id) as Stretch;
+    if (reached.size < reached.add(stretch).size) for (const way of stretch.ways) due.push({ stretch, way });
+  };
+  const attempt = (gate: Gate): void => {
+    const { stretch, way } = gate;
+    const { module, passage } = stretch;
+    if (way.gate && !mayBe(way.gate, true, lookupIn(names, module), stats)) {
+      for (const leaf of shut.has(gate) ? [] : leaves(way.gate)) {
+        const name = leaf.op === "get" && (lookupIn(names, module)(leaf.table, leaf.key) as Name | undefined);
+        if (name) waiting.set(name, (waiting.get(name) ?? new Set<Gate>()).add(gate));
+      }
+      shut.add(gate);
+      return;
+    }
+    shut.delete(gate);
+    const once = way.move?.effects.some((effect) => "table" in effect && effect.table === "taken");
+    apply(
+      module,
+      way.effects,
+      !once && (Boolean(way.move && way.stays) || Boolean(again.get(module)?.has(passage?.id ?? ""))),
+    );
+    for (const { to } of way.targets) reach(module, to);
+  };
+
+  for (const module of books.keys()) {
+    const fights = round ? [...round.moves, { effects: [], check: round.reply }] : [];
+    for (const { effects, check } of fights) {
+      apply(
+        module,
+        [...effects, ...(check?.roll.post ?? []), ...(check?.outcomes.flatMap((it) => it?.effects ?? []) ?? [])],
+        true,
+      );
+    }
+    apply(module, module.onEntry, false);
+    for (const exit of [...module.exits.map(([, it]) => it), module.otherwise])
+      apply(module, exit?.effects ?? [], false);
+    reach(module, "");
+    reach(module, module.book.start);
+  }
+  while (due.length > 0) {
+    for (let gate = due.pop(); gate; gate = due.pop()) attempt(gate);
+    const retried = new Set([...changed].flatMap((name) => [...(waiting.get(name) ?? [])]));
+    changed.clear();
+    for (const gate of retried) if (shut.has(gate)) due.push(gate);
+  }
+  return [...shut];
+}

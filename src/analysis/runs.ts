@@ -1,0 +1,214 @@
+// Seeded games by a player who picks uniformly among the open choices and uses no action.
+import type { Module } from "../adventure/module.ts";
+import type { Program } from "../adventure/program.ts";
+import { newLongTerm } from "../adventure/store.ts";
+import { Fault } from "../kernel/fault.ts";
+import { sha256 } from "../kernel/hash.ts";
+import type { Machine } from "../kernel/machine.ts";
+import { type Seed, SeededDice } from "../kernel/random.ts";
+import { ringItems } from "../kernel/state.ts";
+import { Session } from "../play/session.ts";
+import type { ChoiceView } from "../story/menu.ts";
+import { DEFEAT_ENDING, LOSING_KINDS } from "../story/watch.ts";
+import type { Work } from "./job.ts";
+import { advancesByItself, beginningOf, fractions, nextModules, type StartOptions, type Trail } from "./player.ts";
+import type { Whereabouts } from "./solver/locks.ts";
+import { placeWords } from "./wording.ts";
+
+const STEPS_A_SLICE = 256;
+
+export interface RunOptions extends StartOptions {
+  /** Run N is the game with the seed `SEED/N`. By default the content's own, or 0. */
+  readonly seed?: Seed;
+  /** A run is given up as unfinished after this many choices. By default five for each passage, and at least 1,000. */
+  readonly maxSteps?: number;
+}
+
+/** `stuck`: no choice is open. `refused`: the engine refused to go on. `unfinished`: the steps ran out. */
+export interface Mishap extends Whereabouts {
+  readonly kind: "stuck" | "refused" | "unfinished";
+  readonly message: string;
+}
+
+/** What some runs came to. It is plain data of whole numbers, so tallies add up the same in any order. */
+export interface Tally {
+  runs: number;
+  readonly endings: Map<string, number>;
+  /** Runs by their number of choices. */
+  readonly lengths: Map<number, number>;
+  /** Runs by the passages that they saw, and by the passage that killed them. */
+  readonly traffic: Map<string, number>;
+  readonly deaths: Map<string, number>;
+  /** Each different mishap, with the first run that had it. */
+  readonly mishaps: Map<string, Mishap & { run: number; count: number }>;
+}
+
+export const emptyTally = (): Tally => ({
+  runs: 0,
+  endings: new Map(),
+  lengths: new Map(),
+  traffic: new Map(),
+  deaths: new Map(),
+  mishaps: new Map(),
+});
+
+function count<K>(counts: Map<K, number>, key: K, more = 1): void {
+  counts.set(key, (counts.get(key) ?? 0) + more);
+}
+
+function addMishap({ mishaps }: Tally, mishap: Mishap & { run: number; count: number }): void {
+  // Where the steps happen to run out says little.
+  const name = mishap.kind === "unfinished" ? "" : JSON.stringify([placeWords(mishap), mishap.message]);
+  const known = mishaps.get(name);
+  mishaps.set(name, {
+    ...(known && known.run < mishap.run ? known : mishap),
+    count: mishap.count + (known?.count ?? 0),
+  });
+}
+
+export function addTally(into: Tally, more: Tally): void {
+  into.runs += more.runs;
+  for (const table of ["endings", "lengths", "traffic", "deaths"] as const) {
+    for (const [key, runs] of more[table]) count<unknown>(into[table], key, runs);
+  }
+  for (const mishap of more.mishaps.values()) addMishap(into, mishap);
+}
+
+export class Runner extends Session {
+  readonly maxSteps: number;
+  private readonly baseSeed: Seed;
+  private draw = fractions("");
+  private steps = 0;
+  private mishap: Mishap | undefined = undefined;
+  private taken: string[] | undefined = undefined;
+  /** The passages that this run saw in a campaign's earlier modules. */
+  private readonly seen = new Set<string>();
+  private readonly digest: (text: string) => string;
+
+  /** Throws a `Fault` if the options do not suit the program. */
+  constructor(program: Program, options: RunOptions) {
+    let last = ["", ""];
+    // The dice and the player take the two halves of one hash.
+    const digest = (text: string): string => {
+      if (text !== last[0]) last = [text, sha256(text)];
+      return last[1] as string;
+    };
+    super(program, beginningOf(program, options, new SeededDice(), digest));
+    this.digest = digest;
+    this.baseSeed = options.seed ?? program.seed ?? 0;
+    const passages = program.modules.reduce((sum, { book }) => sum + [...book.passages.keys()].length, 0);
+    this.maxSteps = options.maxSteps ?? Math.max(1000, 5 * passages);
+  }
+
+  seedOf(run: number): string {
+    return `${this.baseSeed}/${run}`;
+  }
+
+  override prepare(): Module {
+    if (this.module) this.noteVisits();
+    return super.prepare();
+  }
+
+  /** Plays the runs from `from` up to `to` into a tally, while `going` holds. */
+  *play(from: number, to: number, tally: Tally, going = (): boolean => true): Work {
+    for (let run = from, spent = 0; run < to && going(); run++) {
+      this.begin(run);
+      while (this.advance()) yield;
+      this.record(run, tally);
+      spent += this.steps + 8;
+      if (spent < STEPS_A_SLICE) continue;
+      spent = 0;
+      yield;
+    }
+  }
+
+  /** Plays one run again, and notes its choices and dice. */
+  *trail(run: number): Work<Trail> {
+    const { dice } = this;
+    const choices: string[] = [];
+    const rolls: number[] = [];
+    this.taken = choices;
+    this.dice = {
+      roll: (sides: number, machine: Machine) => rolls[rolls.push(dice.roll(sides, machine)) - 1] as number,
+    };
+    yield* this.play(run, run + 1, emptyTally());
+    this.dice = dice;
+    this.taken = undefined;
+    return { choices, rolls };
+  }
+
+  private begin(run: number): void {
+    const { program } = this;
+    this.seed = this.seedOf(run);
+    this.draw = fractions(this.digest(this.seed).slice(32));
+    this.module = this.mishap = this.diverted = undefined;
+    this.longTerm = program.campaign && newLongTerm(program.id, program.campaign, this.seed);
+    this.steps = -1;
+  }
+
+  /** Takes a slice of steps, of which the start is one. Returns whether the run goes on. */
+  private advance(): boolean {
+    try {
+      for (let left = STEPS_A_SLICE; left > 0; left--) {
+        this.top = 0;
+        this.events = [];
+        if (this.steps < 0) {
+          this.steps = 0;
+          this.start();
+        } else if (this.state.ending !== null) {
+          if (this.longTerm?.status !== "active") return false;
+          nextModules(this);
+        } else if (!this.pick()) return false;
+      }
+      return true;
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      this.revert(0);
+      this.refresh();
+      return this.fail("refused", error.message);
+    }
+  }
+
+  private pick(): boolean {
+    const offer = this.offer ?? this.offered();
+    const { open } = offer;
+    if (open.length === 0) return this.fail("stuck", "no choice is open.");
+    if (this.steps === this.maxSteps)
+      return this.fail("unfinished", `there was no ending after ${this.steps} choices.`);
+    const { id } = open[open.length === 1 ? 0 : Math.floor(this.draw() * open.length)] as ChoiceView;
+    if (this.taken !== undefined && !advancesByItself(offer)) this.taken.push(id);
+    this.steps++;
+    this.choose(offer, id);
+    return true;
+  }
+
+  private here(passage = this.module ? this.state.passage : this.story.book.start): Whereabouts {
+    const { campaign } = this.program;
+    return campaign ? { passage, module: this.module?.id ?? campaign.start } : { passage };
+  }
+
+  private fail(kind: Mishap["kind"], message: string): false {
+    this.mishap = { ...this.here(), kind, message };
+    return false;
+  }
+
+  private noteVisits(): void {
+    const { visits } = this.state;
+    for (const passage in visits) if (visits[passage] !== undefined) this.seen.add(placeWords(this.here(passage)));
+  }
+
+  private record(run: number, tally: Tally): void {
+    const { mishap, seen, state } = this;
+    tally.runs++;
+    count(tally.lengths, this.steps);
+    if (this.module) this.noteVisits();
+    for (const place of seen) count(tally.traffic, place);
+    seen.clear();
+    if (mishap || !state.ending) return void addMishap(tally, { ...(mishap as Mishap), run, count: 1 });
+    count(tally.endings, state.ending.id);
+    if (!LOSING_KINDS.includes(state.ending.kind)) return;
+    // A death scene is not what killed the player: the passage before it is.
+    const scene = state.ending !== DEFEAT_ENDING && this.node.ending !== undefined;
+    count(tally.deaths, placeWords(this.here(scene ? ringItems(state.history).slice(-2)[0] : state.passage)));
+  }
+}
