@@ -1,0 +1,85 @@
+// The solver, the simulator and lint. Rates are by this process's CPU time, so a busy machine does not move them.
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Program } from "../src/adventure/program.ts";
+import { finish } from "../src/analysis/job.ts";
+import { simulate } from "../src/analysis/simulate.ts";
+import { type SolveOptions, solve } from "../src/analysis/solver/solve.ts";
+import { nodeFiles } from "../src/cli/node.ts";
+import { compile, load } from "../src/index.ts";
+import { buildPackage } from "../tools/package.ts";
+import { root } from "../tools/paths.ts";
+import { makeBook } from "./book.ts";
+import { atLeast, atMost, type Row } from "./row.ts";
+
+function cpuSeconds(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1e6;
+}
+
+function simulating(name: string, program: Program, runs: number): Row {
+  const began = cpuSeconds();
+  const { choices } = finish(simulate(program, { runs }));
+  return atLeast(`simulate, ${name}, one core`, choices / (cpuSeconds() - began), "choices/s", 500_000);
+}
+
+function solving(name: string, program: Program, options: SolveOptions): Row[] {
+  const held = (): number => process.memoryUsage().arrayBuffers + process.memoryUsage().heapUsed;
+  const [began, before] = [cpuSeconds(), held()];
+  let explored: number | undefined;
+  let peak = 0;
+  let slices = 0;
+  const { states } = finish(solve(program, options), ({ progress }) => {
+    if (progress.stage === "solving") explored ??= cpuSeconds();
+    if (++slices % 256 === 0) peak = Math.max(peak, held());
+  });
+  return [
+    atLeast(`solve, ${name}: exploring`, states / ((explored ?? cpuSeconds()) - began), "states/s", 200_000),
+    {
+      measure: `solve, ${name}: with the chances worked out`,
+      value: states / (cpuSeconds() - began),
+      unit: "states/s",
+    },
+    atMost(`solve, ${name}: peak memory, garbage included`, (peak - before) / states, "bytes/state", 300),
+  ];
+}
+
+function solvingWhole(sample: Program): Row[] {
+  const began = cpuSeconds();
+  const { complete, states } = finish(solve(sample));
+  return [
+    atMost("solve, the sample book, completely", complete ? cpuSeconds() - began : Infinity, "s", 30),
+    { measure: "solve, the sample book: states", value: states, unit: "states" },
+  ];
+}
+
+/** The whole command, from starting Node to its exit. */
+async function checking(passages: number): Promise<Row> {
+  await buildPackage();
+  const folder = mkdtempSync(join(tmpdir(), "if-engine-"));
+  writeFileSync(join(folder, "book.json"), JSON.stringify(makeBook(passages).scenario, null, 2));
+  const times = [0, 1, 2].map(() => {
+    const began = performance.now();
+    const { status } = spawnSync(process.execPath, [join(root, "dist", "cli.js"), "check", folder], {
+      stdio: "ignore",
+    });
+    return status === 0 ? (performance.now() - began) / 1000 : Infinity;
+  });
+  rmSync(folder, { recursive: true });
+  return atMost(`check, ${passages.toLocaleString("en")} passages, by the clock`, Math.min(...times), "s", 1);
+}
+
+export default async function (): Promise<Row[]> {
+  const sample = load(join(root, "data", "books", "sample"), { files: nodeFiles }).program as Program;
+  const generated = compile(makeBook(400).scenario).program as Program;
+  return [
+    ...solving("the sample book with 4 provisions", sample, { sheet: { provisions: 4 }, maxStates: 2_000_000 }),
+    ...solving("400 generated passages", generated, { maxStates: 1_000_000 }),
+    ...solvingWhole(sample),
+    simulating("the sample book", sample, 50_000),
+    simulating("400 generated passages", generated, 20_000),
+    await checking(10_000),
+  ];
+}
