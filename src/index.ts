@@ -17,6 +17,14 @@ export type { Json, JsonObject, Value } from "./kernel/value.ts";
 export type { StateChange } from "./play/changes.ts";
 export { compile, decodeProgram, load } from "./play/content.ts";
 export { Game, type GameOptions, type Submission } from "./play/game.ts";
+export {
+  decodeGame,
+  type HostOptions,
+  type LoadedGame,
+  type LoadGameOptions,
+  loadGame,
+  loadGameCached,
+} from "./play/mods.ts";
 export type { Odds } from "./play/odds.ts";
 export { playReplay, type Replayed } from "./play/replay.ts";
 export type { Status } from "./play/session.ts";
@@ -36,5 +44,7 @@ export {
   saveHash,
 } from "./save/format.ts";
 export { readSave } from "./save/read.ts";
+export type { ModApi, ModContext, ModReading, ModSetup } from "./scenes/code/api.ts";
+export type { StageView } from "./scenes/systems/stage.ts";
 export type { ChoiceView } from "./story/menu.ts";
 export * from "./world/index.ts";
