@@ -228,6 +228,7 @@ func _check_freeing() -> void:
 	var collects_cycles := IFHost.host_name() == "quickjs" # GodotJS leaves them for much longer.
 	for n in 20_000:
 		stale += int(_js.invoke(&"freshFrozen", n, collects_cycles and n % 2 == 1)[0].n != n)
+		IFHost.collect()
 	check_equal(stale, 0, "a new frozen value is never taken for a dead one")
 	if OS.is_debug_build(): # Release builds do not count their memory.
 		check(OS.get_static_memory_usage() - memory < 20_000_000, "80 MB of converted values die with their objects")

@@ -85,7 +85,9 @@ func validate(ruleset: Variant = null, systems: Array[IFSystem] = []) -> Array[S
 
 ## Its errors and warnings, as [code]{severity, code, message, file, line, column, path, text}[/code].
 func diagnostics(ruleset: Variant = null, systems: Array[IFSystem] = []) -> Array:
-	return handle.invoke(&"diagnostics", ruleset_choice(ruleset), IFSystem.describe_all(systems, null))
+	var found: Array = handle.invoke(&"diagnostics", ruleset_choice(ruleset), IFSystem.describe_all(systems, null))
+	IFHost.collect()
+	return found
 
 
 static func _messages(found: Array, severity: String) -> Array[String]:

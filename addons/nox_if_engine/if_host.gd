@@ -53,6 +53,13 @@ static func evaluate(body: String, file_name := "script.js") -> Variant:
 	return _host.evaluate("(function () {\"use strict\"; %s\n})()" % body, file_name)
 
 
+## Frees JavaScript's cyclic garbage, if enough has built up. The bridge puts that pause off until it is asked, as
+## opening a book does, or until 256 MB more are in use.
+static func collect() -> void:
+	if _host != null and _host is not _GodotJS:
+		_host.collect()
+
+
 ## Prints an error, or hands it to [member error_handler].
 static func report(message: String) -> void:
 	if error_handler.is_valid():

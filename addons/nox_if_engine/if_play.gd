@@ -123,9 +123,9 @@ func command(name: String, args := {}) -> Dictionary:
 
 ## Runs a command given as data, such as [code]{"type": "choose", "id": "left"}[/code], at most once for each
 ## [param id] and only at [param expected_revision]. A success also has [code]revision[/code], [code]passage[/code]
-## and [code]rolls[/code].
-func submit(given: Dictionary, id := "", expected_revision := -1) -> Dictionary:
-	var submission := {}
+## and [code]rolls[/code]. Effects and systems' commands must not come from a player, and need [param trusted].
+func submit(given: Dictionary, id := "", expected_revision := -1, trusted := false) -> Dictionary:
+	var submission := {"trusted": trusted}
 	if not id.is_empty():
 		submission.id = id
 	if expected_revision >= 0:
@@ -250,6 +250,7 @@ func _open(content: IFContent, options: Dictionary) -> Dictionary:
 	_options.erase("save")
 	_options.erase("replay")
 	_watch(content)
+	IFHost.collect()
 	_emit([["updated"]])
 	return _DONE
 

@@ -53,10 +53,10 @@ func _steps(count: int) -> int:
 	while taken < goal:
 		var choices := runner.available_choices()
 		if choices.is_empty():
-			var paused := Time.get_ticks_usec()
+			var stopped := Time.get_ticks_usec()
 			_taken = taken
 			_begin()
-			from += Time.get_ticks_usec() - paused
+			from += Time.get_ticks_usec() - stopped
 		else:
 			runner.choose(choices[taken % choices.size()].id)
 			taken += 1

@@ -1,12 +1,12 @@
-import { decodeProgram } from "../../adventure/encode.ts";
 import { type Files, joinPath, readFile } from "../../adventure/files.ts";
-import { type ContentKind, compile, type Loaded, load } from "../../adventure/load.ts";
+import type { ContentKind, Loaded } from "../../adventure/load.ts";
 import type { Program } from "../../adventure/program.ts";
 import { importRuleset, openContent, type RulesetReport } from "../../adventure/rulesets.ts";
 import { type Diagnostic, formatDiagnostic } from "../../kernel/diagnostics.ts";
 import { Fault } from "../../kernel/fault.ts";
 import { contributed, type System } from "../../kernel/system.ts";
 import { copyJson, freeze, isObject } from "../../kernel/value.ts";
+import { compile, decodeProgram, load } from "../../play/content.ts";
 import { builtinDefinition, builtinRuleset } from "../../rules/builtin.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { host } from "./host.ts";

@@ -1,7 +1,8 @@
 import type { Event } from "../../kernel/events.ts";
 import { Fault } from "../../kernel/fault.ts";
 import type { Json, JsonObject } from "../../kernel/value.ts";
-import type { Submission, Update } from "../../play/game.ts";
+import type { Submission } from "../../play/game.ts";
+import type { Update } from "../../play/transactions.ts";
 import { explainRoll } from "../../rules/explain.ts";
 import type { Command } from "../../save/format.ts";
 import type { ChoiceView } from "../../story/menu.ts";

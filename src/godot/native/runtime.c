@@ -18,6 +18,10 @@
 #endif
 // Lent on top of that while an error is described, since the error may be that the stack is full.
 #define SPARE_STACK_BYTES (48 * 1024)
+// Reference counts free nearly everything at once. The collector of cycles walks the whole heap, which would drop a
+// frame, so it waits for runtime_collect() unless the heap grows this much beyond the point at which it was due.
+#define COLLECTOR_SLACK_BYTES ((size_t)256 << 20)
+#define FIRST_COLLECTION_BYTES ((size_t)16 << 20)
 
 static JSRuntime *runtime;
 static JSContext *context;
@@ -25,12 +29,19 @@ static int nesting;
 static bool winding_down;
 static Variant error_handler;
 static JSValue describer;
+static size_t collection_due;
+
+static void postpone_collection(size_t due) {
+  collection_due = due;
+  JS_SetGCThreshold(runtime, due + COLLECTOR_SLACK_BYTES);
+}
 
 static void start(void) {
   runtime = JS_NewRuntime();
   context = runtime ? JS_NewContext(runtime) : NULL;
   if (!context) abort(); // Out of memory, which Godot does not survive either.
   JS_SetMaxStackSize(runtime, STACK_BYTES);
+  postpone_collection(FIRST_COLLECTION_BYTES);
   static const char source[] = "e => e instanceof Error ? `${e}\\n${e.stack}`.trimEnd() : String(e)";
   describer = JS_Eval(context, source, sizeof source - 1, "<bridge>", JS_EVAL_TYPE_GLOBAL);
   callable_start(context);
@@ -91,6 +102,15 @@ void runtime_leave(void) {
 void runtime_return(JSContext *ctx, JSValue result, Variant *out) {
   if (JS_IsException(result) || !to_godot(ctx, result, out)) report_exception(ctx);
   JS_FreeValue(ctx, result);
+  runtime_leave();
+}
+
+void runtime_collect(void) {
+  JSContext *ctx = runtime_enter();
+  // QuickJS looks at its threshold whenever it makes an object, and sets the next one if it collects.
+  JS_SetGCThreshold(runtime, collection_due);
+  JS_FreeValue(ctx, JS_NewObject(ctx));
+  postpone_collection(JS_GetGCThreshold(runtime));
   runtime_leave();
 }
 

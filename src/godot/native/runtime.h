@@ -14,6 +14,9 @@ void runtime_return(JSContext *ctx, JSValue result, Variant *out);
 // Ends a call that has no result.
 void runtime_leave(void);
 
+// Collects cyclic garbage if enough has been allocated since the last time. Call it where a pause is not felt.
+void runtime_collect(void);
+
 // Errors go to this Callable, as one String.
 void runtime_set_error_handler(const Variant *handler);
 

@@ -68,6 +68,13 @@ static void set_error_handler(void *data, void *instance, const GDExtensionConst
   if (class_expect(args, count, 0, TYPE(CALLABLE), error)) runtime_set_error_handler(args[0]);
 }
 
+// collect()
+static void collect(void *data, void *instance, const GDExtensionConstVariantPtr *args, GDExtensionInt count, void *out,
+                    GDExtensionCallError *error) {
+  (void)data, (void)instance, (void)args, (void)count, (void)out, (void)error;
+  runtime_collect();
+}
+
 // Instances have no state, but Godot wants a pointer for each.
 static GDExtensionObjectPtr create(void *data, GDExtensionBool notify) {
   (void)data, (void)notify;
@@ -82,6 +89,7 @@ void scripts_register(void) {
   class_add_method(&class_name, "evaluate", evaluate);
   class_add_method(&class_name, "compile", compile);
   class_add_method(&class_name, "run", run);
+  class_add_method(&class_name, "collect", collect);
   class_add_method(&class_name, "set_error_handler", set_error_handler);
 }
 
