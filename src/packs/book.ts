@@ -19,7 +19,7 @@ import { type LoadedMods, loadMods } from "./load.ts";
 import type { ModOptions } from "./options.ts";
 import { linksAmong } from "./order.ts";
 import type { ModSet } from "./set.ts";
-import { field, spelled } from "./spelling.ts";
+import { asName, field, spelled } from "./spelling.ts";
 
 /** The keys that say what a patch is for. `Scenario` narrows it to one scenario or module of a campaign. */
 const ADDRESS = ["id", "scenario"];
@@ -29,7 +29,7 @@ export interface ModdedBook extends Loaded {
   readonly drafts: ReadonlyMap<string, ReadonlyMap<string, Draft>>;
 }
 
-const idOf = (draft: Draft): string => String(draft.peek("id")?.at.value ?? "");
+const idOf = (draft: Draft): string => asName(draft.peek("id")?.at.value ?? "");
 
 class Amendment {
   readonly drafts = new Map(["book", "scenario", "passage", "choice"].map((kind) => [kind, new Map<string, Draft>()]));
@@ -82,7 +82,7 @@ class Amendment {
 
   private within({ at }: Written, ids: readonly string[]): boolean {
     const named = field(at, "Scenario");
-    return !named.given || ids.includes(String(named.value));
+    return !named.given || ids.includes(asName(named.value));
   }
 
   private apply(kind: keyof typeof SHAPES, targets: (id: string) => Iterable<Draft>, ids: readonly string[]): void {
@@ -153,8 +153,8 @@ class Amendment {
     for (const written of unused) {
       const { kind, id, at } = written;
       const scenario = field(at, "Scenario");
-      if (scenario.given && !this.scenarios.includes(String(scenario.value))) {
-        scenario.unknown("unused-patch", "scenario", String(scenario.value), this.scenarios);
+      if (scenario.given && !this.scenarios.includes(asName(scenario.value))) {
+        scenario.unknown("unused-patch", "scenario", asName(scenario.value), this.scenarios);
       } else if (this.definitions.includes(written)) {
         at.report("unused-patch", `a ${kind} cannot be defined by itself. Patch it from "patches/${kind}.json".`);
       } else field(at, "Id").unknown("unused-patch", kind, id, this.drafts.get(kind)?.keys() ?? []);
@@ -169,15 +169,17 @@ export function bookOf(set: ModSet): Mod | undefined {
   const books = set.mods.filter(({ book }) => book !== undefined);
   const named = field(set.entry, "book");
   if (!named.given) return books.find(({ root }) => root.priority < 0) ?? books[0];
-  const mod = set.mod(String(named.value));
+  const mod = set.mod(asName(named.value));
   if (mod?.book !== undefined) return mod;
   return void named.unknown(
     "unknown-mod",
     "loaded book",
-    String(named.value),
+    asName(named.value),
     books.map(({ id }) => id),
   );
 }
+
+const compiled = new WeakMap<ModSet, ModdedBook>();
 
 /** Compiles a mod's book with every patch in place. Its diagnostics also go to the set's log. */
 export function compileBook(set: ModSet, mod: Mod, options: Omit<LoadOptions, "files"> = {}): ModdedBook {
@@ -206,7 +208,7 @@ export function compileBook(set: ModSet, mod: Mod, options: Omit<LoadOptions, "f
     cover: program.manifest.cover && picture(program.manifest.cover),
     images: program.manifest.images.map(([slot, path]) => [slot, picture(path)] as const),
   };
-  return {
+  const book = {
     ...loaded,
     ...(program && { program: { ...program, manifest } }),
     get drafts() {
@@ -214,6 +216,8 @@ export function compileBook(set: ModSet, mod: Mod, options: Omit<LoadOptions, "f
       return amendment.drafts;
     },
   };
+  compiled.set(set, book);
+  return book;
 }
 
 /** A `build` for `loadMods`: the game's book, if it has one. */
@@ -221,6 +225,9 @@ export function buildBook(set: ModSet, options?: Omit<LoadOptions, "files">): Mo
   const mod = bookOf(set);
   return mod && compileBook(set, mod, options);
 }
+
+/** The book as the game was built with it, under the systems of that build; or else compiled now. */
+export const builtBook = (set: ModSet): ModdedBook | undefined => compiled.get(set) ?? buildBook(set);
 
 /** Loads a gamebook with its mods. It has a `program` whenever it can be played, even if some mods cannot. */
 export function loadModdedBook(

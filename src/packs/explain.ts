@@ -2,10 +2,11 @@ import { type Position, quote } from "../kernel/diagnostics.ts";
 import { Fault } from "../kernel/fault.ts";
 import { hint } from "../kernel/suggest.ts";
 import { isObject } from "../kernel/value.ts";
-import { buildBook } from "./book.ts";
+import { builtBook } from "./book.ts";
 import { type Draft, identityOf } from "./content/draft.ts";
 import { BOOK_KINDS, ENGINE } from "./content/entities.ts";
 import type { ModSet } from "./set.ts";
+import { asName } from "./spelling.ts";
 import { fold } from "./version.ts";
 
 export interface Origin extends Position {
@@ -49,7 +50,7 @@ function partsOf({ path, drafts }: Part): (Part & { readonly names: readonly str
   if (Array.isArray(value)) {
     return value.map((item, index) => {
       const key = identityOf(item);
-      const names = [String(index), ...(key === undefined ? [] : [String(item[key])])];
+      const names = [String(index), ...(key === undefined ? [] : [asName(item[key])])];
       return { path: `${path}[${index}]`, drafts: history(draft.peek(index)), names };
     });
   }
@@ -118,7 +119,7 @@ export function explain(set: ModSet, kind: string, id: string, path = ""): Expla
   if (!entities && fold(kind) === "locale") return explainText(set, id);
   if (!entities && fold(kind) === "file") return explainFile(set, id);
   const drafts = BOOK_KINDS.includes(fold(kind))
-    ? buildBook(set)?.drafts.get(fold(kind))
+    ? builtBook(set)?.drafts.get(fold(kind))
     : entities && new Map(Array.from(entities, ([key, { draft }]) => [key, draft]));
   if (!drafts) throw unknown("kind", kind, [...set.kinds, "locale", "file"]);
   if (!drafts.has(id)) throw unknown(kind, id, drafts.keys());

@@ -3,7 +3,8 @@ import type { Position } from "../kernel/diagnostics.ts";
 import type { Spot } from "../kernel/spot.ts";
 import { isObject } from "../kernel/value.ts";
 import { normalLanguage, type Property } from "../story/locale.ts";
-import { buildBook } from "./book.ts";
+import { builtBook } from "./book.ts";
+import { ENGINE } from "./content/entities.ts";
 import type { ModSet } from "./set.ts";
 
 export interface Gap extends Position {
@@ -93,7 +94,7 @@ export function localeGaps(set: ModSet, only?: string): Gap[] {
     }
   }
   // A book's texts have keys of their own making, which every translation should have.
-  for (const [key, { at }] of buildBook(set)?.translation?.texts ?? []) {
+  for (const [key, { at }] of builtBook(set)?.translation?.texts ?? []) {
     const addTo = (language: string): string =>
       joinPath(set.ownerOf(at.position.file)?.mod.folder.location ?? ".", `locale/${language}.properties`);
     if (!declared.has(key)) declared.set(key, { at, addTo });
@@ -105,6 +106,6 @@ export function localeGaps(set: ModSet, only?: string): Gap[] {
       gaps.push({ problem: "missing", key, language, ...at.position, addTo: addTo(language) });
     }
   }
-  const undeclared = new Map(usesOf(set).filter(([key]) => !declared.has(key)));
+  const undeclared = new Map(usesOf(set).filter(([key, at]) => !declared.has(key) && at.position.file !== ENGINE));
   return [...gaps, ...Array.from(undeclared, ([key, at]): Gap => ({ problem: "undeclared", key, ...at.position }))];
 }

@@ -19,6 +19,9 @@ export function once<T>(make: () => T): () => T {
   };
 }
 
+/** A value of any type as a name. `String` throws for an object from a file, which may have no prototype. */
+export const asName = (value: unknown): string => (typeof value === "object" ? JSON.stringify(value) : String(value));
+
 /** How `object` spells `key`, if it has it. */
 export function keyIn(object: Readonly<Record<string, unknown>>, key: string): string | undefined {
   if (own(object, key) !== undefined) return key;

@@ -1,4 +1,4 @@
-import { type Diagnostic, diagnostic, listed, quote } from "../kernel/diagnostics.ts";
+import { type Diagnostic, diagnostic, hasErrors, listed, quote } from "../kernel/diagnostics.ts";
 import { hint } from "../kernel/suggest.ts";
 import { cachedCatalog } from "./catalog/catalog.ts";
 import type { Collection } from "./collections/collection.ts";
@@ -29,7 +29,7 @@ export interface Survey {
   /** The folded ids of the mods that are switched off. */
   readonly off: ReadonlySet<string>;
   readonly diagnostics: readonly Diagnostic[];
-  /** False when something that was asked for by name is not there. */
+  /** False when something that was asked for by name is not there, or the game's collection cannot be read. */
   readonly found: boolean;
 }
 
@@ -79,7 +79,10 @@ export function survey(options: ModOptions): Survey {
   const config = readConfig(files, places, log);
   const { mods, shadowed, named } = discover(options, places, log);
   const published = cachedCatalog(files, places.state, log, "collections").collections;
+  const before = log.length;
   const collections = findCollections(options, places, published, log);
+  // A game whose collection cannot be read must not start with every mod instead.
+  const mustHaveGame = options.collection !== undefined || (!options.all && hasErrors(log.slice(before)));
   const collection = chooseCollection(options, collections, log);
   const scheme = collection && schemeOf(collection, collections);
   if (scheme) log.push(...checkScheme(scheme, mods));
@@ -106,7 +109,7 @@ export function survey(options: ModOptions): Survey {
     found:
       !absent &&
       unknown.length === 0 &&
-      (options.collection === undefined || collection !== undefined) &&
+      (!mustHaveGame || collection !== undefined) &&
       (options.book === undefined || named.some(({ book }) => book !== undefined)),
   };
 }

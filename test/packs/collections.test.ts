@@ -59,6 +59,10 @@ describe("a game", () => {
     expect(loaded(tree, { collection: "yam" }).ok).toBe(false);
   });
 
+  test("does not start when its collection cannot be read", () => {
+    expect(loaded({ ...mods, "collections/g/collection.json": "{" })).toMatchObject({ ok: false, codes: ["syntax"] });
+  });
+
   test("reports a mod that it lacks, and only warns of a wrong version", () => {
     const game = loaded({
       ...mod("a", { version: "1" }),

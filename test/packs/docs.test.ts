@@ -12,6 +12,10 @@ test.each(sections.filter((text) => text.includes("```console")).map((text) => [
       content,
     ]);
     const [, command, output] = /```console\n\$ if-engine (.*?)\n(.*?)```/s.exec(text);
-    expect(cli(folderWith(Object.fromEntries(files)), command.split(" "))).toMatchObject({ status: 0, stdout: output });
+    expect(cli(folderWith(Object.fromEntries(files)), command.split(" "))).toMatchObject({
+      status: 0,
+      stdout: output,
+      stderr: "",
+    });
   },
 );

@@ -9,23 +9,21 @@ import {
   checkSetting,
   DISABLED_FILE,
   editCollection,
-  loadMods,
   ORDER_FILE,
   reorderMods,
   type Survey,
   settingsFile,
   settingsText,
-  survey,
   switchMods,
 } from "../../packs/index.ts";
 import { settingValues } from "../../packs/settings.ts";
 import { fold } from "../../packs/version.ts";
+import type { GameData } from "../../scenes/data.ts";
 import { nodeFiles, writeAtomic } from "../node.ts";
 import { printDiagnostics } from "../terminal.ts";
-import { type ModFlags, modOptions } from "./options.ts";
-import { checkFound, report, table } from "./report.ts";
-
-export const surveyAt = (path: string, flags: ModFlags): Survey => checkFound(survey(modOptions(path, flags)));
+import { gameAt, surveyAt } from "./game.ts";
+import type { ModFlags } from "./options.ts";
+import { report, table } from "./report.ts";
 
 /** A file that could not be read still holds someone's choices, so it is not written over. */
 function checkReadable(file: string, diagnostics: readonly Diagnostic[]): void {
@@ -46,7 +44,7 @@ export function gameOf({ collection, collections }: Survey): Collection {
 }
 
 function change(path: string, flags: ModFlags, save: (found: Survey) => void): number {
-  const orderNow = (): string[] => loadMods(modOptions(path, flags)).set.mods.map(({ id }) => id);
+  const orderNow = (): string[] => gameAt(path, flags).set.mods.map(({ id }) => id);
   const found = surveyAt(path, flags);
   const before = orderNow();
   save(found);
@@ -81,18 +79,22 @@ export async function edit(path: string, flags: EditFlags): Promise<number> {
 }
 
 export async function settings(path: string, id: string, assignments: string[], flags: ModFlags): Promise<number> {
-  const { installed, places } = surveyAt(path, flags);
+  const { set, program } = gameAt(path, flags);
+  const { installed, places } = set.survey;
   const mod = installed.get(fold(id));
   if (!mod) throw new Fault("refused", `no mod ${quote(id)}.${hint(id, installed.keys())}`);
+  // A trusted mod's code may define more than its manifest does.
+  const definitions =
+    (program?.mods as GameData | undefined)?.mods.find((one) => one.id === mod.id)?.settings ?? mod.settings;
   const changes = assignments.map((text) => {
     const [key = "", ...value] = text.split("=");
-    const setting = mod.settings.find((one) => one.key === key);
+    const setting = definitions.find((one) => one.key === key);
     if (!setting)
       throw new Fault(
         "refused",
         `no setting ${quote(key)}.${hint(
           key,
-          mod.settings.map((one) => one.key),
+          definitions.map((one) => one.key),
         )}`,
       );
     const checked = checkSetting(setting, value.length > 0 ? value.join("=") : undefined);
@@ -106,10 +108,10 @@ export async function settings(path: string, id: string, assignments: string[], 
     checkReadable(file, log);
     writeAtomic(file, text);
   }
-  const values = settingValues(mod.settings, nodeFiles, file, log);
+  const values = settingValues(definitions, nodeFiles, file, log);
   printDiagnostics(log);
-  const rows = mod.settings.map(({ key, type, name }) => [key, JSON.stringify(values[key]), type, name]);
-  return report(flags.json, { ok: true, definitions: mod.settings, values }, () =>
+  const rows = definitions.map(({ key, type, name }) => [key, JSON.stringify(values[key]), type, name]);
+  return report(flags.json, { ok: true, definitions, values }, () =>
     rows.length > 0 ? table(rows) : [`${mod.id} has no settings.`],
   );
 }

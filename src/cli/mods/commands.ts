@@ -29,8 +29,12 @@ export function addModCommands(cli: Command, lazily: Lazily): void {
   const mods = cli.command("mods").description("list, explain, pack and install mods");
   const sub = (name: string, description: string, isDefault = false): Command =>
     mods.command(name, { isDefault }).description(description).option("--json", "print one JSON object");
+  const trusting = (command: Command): Command =>
+    command.option("--trust <ids>", "run these mods' JavaScript, which can do whatever you can on this computer", ids);
   const loading = (name: string, description: string, path = "[path]"): Command =>
-    withModFlags(sub(name, description, name === "list").argument(path, GAME, path === "[path]" ? "." : undefined));
+    trusting(
+      withModFlags(sub(name, description, name === "list").argument(path, GAME, path === "[path]" ? "." : undefined)),
+    );
   const changing = (name: string, description: string): Command =>
     sub(name, description)
       .argument("<path>", GAME)
@@ -66,7 +70,7 @@ export function addModCommands(cli: Command, lazily: Lazily): void {
   changing("order", "load these mods first, as far as dependencies allow")
     .argument("<ids...>")
     .action(from(choose, (m) => m.order));
-  changing("settings", "show or change a mod's settings")
+  trusting(changing("settings", "show or change a mod's settings"))
     .argument("<id>")
     .argument("[key=value...]")
     .action(from(choose, (m) => m.settings));

@@ -1,8 +1,9 @@
 import { formatDiagnostic, hasErrors, type Position } from "../../kernel/diagnostics.ts";
-import { buildBook, explain, type LoadedMods, loadMods, localeGaps, type ModStatus } from "../../packs/index.ts";
-import { plural } from "../terminal.ts";
-import { type ModFlags, modOptions } from "./options.ts";
-import { checkFound, report, table } from "./report.ts";
+import { explain, localeGaps, type ModSet, type ModStatus } from "../../packs/index.ts";
+import { plural, printDiagnostics } from "../terminal.ts";
+import { gameAt } from "./game.ts";
+import type { ModFlags } from "./options.ts";
+import { report, table } from "./report.ts";
 
 const STATES: Record<ModStatus["state"], string> = {
   loaded: "",
@@ -14,14 +15,15 @@ const STATES: Record<ModStatus["state"], string> = {
 
 const place = ({ file, line }: Position): string => `${file}:${line}`;
 
-async function open(path: string, flags: ModFlags): Promise<LoadedMods<unknown>> {
-  const loaded = loadMods(modOptions(path, flags), buildBook);
-  checkFound(loaded.set.survey);
-  return loaded;
+/** For the reports that are not about problems, but would mislead if a mod were left out without a word. */
+function openAloud(path: string, flags: ModFlags): ModSet {
+  const { set, diagnostics } = gameAt(path, flags);
+  printDiagnostics(diagnostics);
+  return set;
 }
 
 export async function list(path: string, flags: ModFlags): Promise<number> {
-  const { set, statuses, diagnostics } = await open(path, flags);
+  const { set, statuses, diagnostics } = gameAt(path, flags);
   const mods = statuses.map(({ mod: { id, name, version, folder }, state, reasons }) => ({
     id,
     name,
@@ -63,7 +65,8 @@ export async function list(path: string, flags: ModFlags): Promise<number> {
 }
 
 export async function conflicts(path: string, flags: ModFlags): Promise<number> {
-  const { set, diagnostics } = await open(path, flags);
+  const { set, diagnostics } = gameAt(path, flags);
+  printDiagnostics(diagnostics.filter(({ code }) => code !== "mod-conflict"));
   const errors = diagnostics.filter(({ code }) => code === "mod-conflict");
   const rows = set.conflicts.map(({ type, kind, key, winner, loser, position }) => [
     type === "locale" ? `text (${kind})` : (kind ?? type),
@@ -84,7 +87,7 @@ export async function why(
   part: string | undefined,
   flags: ModFlags,
 ): Promise<number> {
-  const values = explain((await open(path, flags)).set, kind, id, part);
+  const values = explain(openAloud(path, flags), kind, id, part);
   const shown = (value: unknown): string => JSON.stringify(value).replace(/^(.{39}).{2,}$/u, "$1…");
   const rows = values.flatMap((now) => [
     [now.path, shown(now.value), now.mod, place(now)],
@@ -94,7 +97,7 @@ export async function why(
 }
 
 export async function locale(path: string, flags: ModFlags & { readonly lang?: string }): Promise<number> {
-  const { set } = await open(path, flags);
+  const set = openAloud(path, flags);
   const gaps = localeGaps(set, flags.lang);
   const { languages } = set.locale;
   return report(flags.json, { ok: true, languages, gaps }, () => [

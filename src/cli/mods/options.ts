@@ -11,6 +11,7 @@ export interface ModFlags {
   readonly withMods?: readonly string[];
   readonly allMods?: boolean;
   readonly withTestSuites?: boolean;
+  readonly trust?: readonly string[];
   readonly json?: boolean;
 }
 

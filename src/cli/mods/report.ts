@@ -1,5 +1,3 @@
-import { Fault } from "../../kernel/fault.ts";
-import type { Survey } from "../../packs/index.ts";
 import { DONE, print, printJson, REFUSED, safe } from "../terminal.ts";
 
 /** Rows in aligned columns. A cell is content's text, so it is kept to one harmless line. */
@@ -27,10 +25,4 @@ export function report(
   if (json) printJson(result);
   else print(safe(lines().join("\n")));
   return result.ok ? DONE : REFUSED;
-}
-
-/** Throws a `Fault` when the folder, or something named on the command line, is not there. */
-export function checkFound(found: Survey): Survey {
-  if (found.found) return found;
-  throw Fault.of(found.diagnostics);
 }

@@ -8,7 +8,7 @@ import { isObject } from "../../kernel/value.ts";
 import { type Collection, readCollection, readWorded, type Worded, wordedFields } from "../collections/collection.ts";
 import { readCategories, readVersion, texts, version } from "../discovery/manifest.ts";
 import { readPlayerFile } from "../settings.ts";
-import { field, once, readKnown, readTexts, spelled } from "../spelling.ts";
+import { asName, field, once, readKnown, readTexts, spelled } from "../spelling.ts";
 import { compareVersions, fold, readRequirements } from "../version.ts";
 
 const FORMAT = 1;
@@ -132,7 +132,7 @@ function readCatalog(at: Spot, url?: string): Catalog | undefined {
   const format = field(field(at, "catalog"), "version");
   if (!isObject(at.value) || !(field(at, "mods").given || field(at, "collections").given)) {
     at.report("wrong-content", 'a catalog is an object with a list of "mods".');
-  } else if (Number(format.value) > FORMAT) {
+  } else if (Number(asName(format.value)) > FORMAT) {
     format.report("bad-value", `this catalog has format ${format.value}; this engine reads ${FORMAT}.`);
   } else {
     const collections = soundItems(field(at, "collections"), (item) => readCollection(item, "catalog"));

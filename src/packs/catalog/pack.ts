@@ -1,6 +1,6 @@
 import { Zip, ZipDeflate } from "fflate";
 import { Fault } from "../../kernel/fault.ts";
-import { MAX_ZIP_ENTRIES, MAX_ZIP_SIZE } from "../../kernel/limits.ts";
+import { MAX_ZIP_SIZE } from "../../kernel/limits.ts";
 import type { Mod } from "../discovery/manifest.ts";
 import { requirementText } from "../version.ts";
 import type { CatalogEntry } from "./catalog.ts";
@@ -49,8 +49,8 @@ export function packMod(
 ): { readonly name: string; readonly archive: Uint8Array; readonly entry: CatalogEntry } {
   const { id, name, author, version, description } = mod;
   const files = contentOf(mod.folder.provider, ignoring([...ignored, "node_modules"]));
-  if (files.length > MAX_ZIP_ENTRIES || files.reduce((size, [, { length }]) => size + length, 0) > MAX_ZIP_SIZE) {
-    throw new Fault("refused", `a zip holds at most ${MAX_ZIP_ENTRIES} files and ${MAX_ZIP_SIZE / 2 ** 30} GiB.`);
+  if (files.reduce((size, [, { length }]) => size + length, 0) > MAX_ZIP_SIZE) {
+    throw new Fault("refused", `a zip holds at most ${MAX_ZIP_SIZE / 2 ** 30} GiB.`);
   }
   const archive = zipOf(files);
   const checksums = { archive_sha256: digest(archive), install_sha256: contentChecksum(files, digest) };

@@ -10,7 +10,7 @@ import type { ModFolder } from "../discovery/folder.ts";
 import { MANIFEST, type Mod } from "../discovery/manifest.ts";
 import { nameOf } from "../discovery/places.ts";
 import { atFile, unreadable } from "../discovery/scan.ts";
-import { field } from "../spelling.ts";
+import { asName, field } from "../spelling.ts";
 import { fold } from "../version.ts";
 import { type Expanded, expand } from "./include.ts";
 
@@ -78,7 +78,7 @@ function readJson(root: Spot, path: string, mod: Mod, definitions: Written[], pa
   const isEnvelope = kind.given && Array.isArray(field(root, "Items").value);
   const isOthers = !isEnvelope && (mod.book !== undefined || path.startsWith("world/"));
   if (patched !== undefined) collect(root, patched, "Id", mod, patches);
-  else if (placed && (!kind.given || fold(String(kind.value)) === placed.kind || field(root, placed.key).given)) {
+  else if (placed && (!kind.given || fold(asName(kind.value)) === placed.kind || field(root, placed.key).given)) {
     collect(root, placed.kind, placed.key, mod, definitions);
   } else if (isOthers) return;
   else if (kind.given) {

@@ -1,5 +1,5 @@
 import { type Files, joinPath } from "../../adventure/files.ts";
-import { MAX_NESTING } from "../../kernel/limits.ts";
+import { MAX_NESTING, MAX_ZIP_ENTRIES } from "../../kernel/limits.ts";
 
 /** Where a host finds a file's bytes: a file of its own, or an entry in the zip `file`. */
 export interface Storage {
@@ -57,9 +57,12 @@ export function innerProvider(outer: Provider, folder: string): Provider {
  */
 export function walk(provider: Provider, skip: (path: string, name: string) => boolean, files?: RegExp): string[] {
   const found: string[] = [];
+  let count = 0;
   const visit = (folder: string, depth: number): void => {
     if (depth > MAX_NESTING) throw new Error(`folders are nested more than ${MAX_NESTING} deep`);
     for (const name of [...provider.list(folder)].sort()) {
+      // Links that lead back up would otherwise be followed for ever.
+      if (++count > MAX_ZIP_ENTRIES) throw new Error(`it has more than ${MAX_ZIP_ENTRIES} files and folders`);
       const path = folder === "" ? name : `${folder}/${name}`;
       const kind = skip(path, name) ? undefined : files?.test(name) ? 0 : provider.stat(path);
       if (kind === "folder") visit(path, depth + 1);

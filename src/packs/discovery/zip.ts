@@ -1,6 +1,6 @@
 import { strFromU8, type UnzipFileInfo, unzipSync } from "fflate";
 import { quote } from "../../kernel/diagnostics.ts";
-import { MAX_FILE_SIZE, MAX_ZIP_ENTRIES, MAX_ZIP_SIZE } from "../../kernel/limits.ts";
+import { MAX_FILE_SIZE, MAX_NESTING, MAX_ZIP_ENTRIES, MAX_ZIP_SIZE } from "../../kernel/limits.ts";
 import { once } from "../spelling.ts";
 import { innerProvider, type Provider } from "./provider.ts";
 
@@ -15,6 +15,7 @@ function unzip(archive: Uint8Array, filter: (entry: UnzipFileInfo) => boolean): 
 function pathOf(name: string): string {
   const names = name.split(/[\\/]/);
   if (/^([\\/]|[a-z]:)/i.test(name) || names.includes("..")) throw new Error(`${quote(name)} lies outside the archive`);
+  if (names.length > MAX_NESTING) throw new Error(`folders are nested more than ${MAX_NESTING} deep`);
   return names.filter((part) => part !== "" && part !== ".").join("/");
 }
 
@@ -49,9 +50,18 @@ export function zipProvider(load: () => Uint8Array, file: string, stamp?: () => 
   const index = readIndex(load());
   const folders = foldersOf(index.keys());
   const nameOf = (path: string): string => index.get(path)?.name ?? path;
+  let damage: unknown;
   const readBytes = (paths: readonly string[]): Uint8Array[] => {
     const wanted = new Set(paths.map(nameOf));
-    const unpacked = unzip(load(), ({ name }) => wanted.has(name));
+    // A damaged archive is tried once, and not once for each of its files.
+    if (damage) throw damage;
+    let unpacked: Record<string, Uint8Array>;
+    try {
+      unpacked = unzip(load(), ({ name }) => wanted.has(name));
+    } catch (error) {
+      damage = error;
+      throw error;
+    }
     return paths.map((path) => unpacked[nameOf(path)] as Uint8Array);
   };
   const texts = once(() => {
