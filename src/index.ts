@@ -14,6 +14,7 @@ export type { FaceSupplier, Seed } from "./kernel/random.ts";
 export type { Ending, RollRecord, State } from "./kernel/state.ts";
 export type { Acting, Reading, System, SystemChoice } from "./kernel/system.ts";
 export type { Json, JsonObject, Value } from "./kernel/value.ts";
+export * as mods from "./packs/index.ts";
 export type { StateChange } from "./play/changes.ts";
 export { compile, decodeProgram, load } from "./play/content.ts";
 export { Game, type GameOptions, type Submission } from "./play/game.ts";
