@@ -24,11 +24,11 @@ import type { Mechanic } from "../scenes/contract.ts";
 import { type GameData, NO_SCENES } from "../scenes/data.ts";
 import type { LiveSettings } from "../scenes/systems/mods.ts";
 import type { Observer } from "../story/scope.ts";
-import { readWorld } from "../world/story/attach.ts";
+import { WORLD_MECHANIC, worldReaderFor } from "../world/story/mods.ts";
 import { decodeProgram } from "./content.ts";
 
 /** Every mechanic that a game of mods can use. */
-const MECHANICS: readonly Mechanic<unknown>[] = [RPG];
+const MECHANICS: readonly Mechanic<unknown>[] = [RPG, WORLD_MECHANIC];
 
 /** What a host adds to a game, however that was loaded. */
 export interface HostOptions extends Pick<CodeOptions, "code"> {
@@ -63,7 +63,7 @@ function build(set: ModSet, options: LoadGameOptions, started: Map<string, Regis
   const game = { ...NO_SCENES, mods: mods.map(({ data }) => data) };
   const kit = code.size > 0 ? assemble(game, parts) : undefined;
   const { program, kind, translation } =
-    buildBook(set, { ruleset, observer, readWorld, systems: kit?.systems ?? systems }) ?? {};
+    buildBook(set, { ruleset, observer, readWorld: worldReaderFor(set), systems: kit?.systems ?? systems }) ?? {};
   if (program) kit?.attach(program);
   return { program: program && kit ? { ...program, mods: game } : program, kind, translation, code };
 }

@@ -70,6 +70,8 @@ export interface Kit {
   hasScene(name: string): boolean;
   /** Inside a script this takes effect at its next wait or end, and otherwise with this command. */
   switchScene(context: Acting, name: string): void;
+  /** Whether a switch has been asked for and has not yet taken effect. */
+  isSwitching(state: State): boolean;
   /** True at a `select` and when no script is running; false at a line of dialogue. */
   isFree(state: State): boolean;
   /** The text of a locale key: in the language, or failing that in English, or in any that has it. */

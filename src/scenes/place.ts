@@ -7,7 +7,7 @@ export type Switch = { readonly scene: string; readonly speed: number; readonly 
 
 export type Place = {
   scene: string;
-  /** The switch that has been asked for. It never outlasts its command. */
+  /** The switch that has been asked for. */
   next: Switch | null;
   /** False where a game that honours `save_allowed` forbids saving. */
   saveAllowed: boolean;

@@ -101,6 +101,10 @@ export class Registry implements Kit {
     this.run(context, SWITCH_SCENE, { scene });
   }
 
+  isSwitching(state: State): boolean {
+    return placeOf(state).next !== null;
+  }
+
   waitAt(passage: string): Wait | undefined {
     if (!this.waits.has(passage)) this.waits.set(passage, this.passages.get(passage)?.extras?.kind as Wait | undefined);
     return this.waits.get(passage);

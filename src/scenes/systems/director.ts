@@ -15,7 +15,10 @@ import { SET_SCENE } from "./stage.ts";
 
 export const SWITCH_SCENE = "switch_scene";
 
-const placeSchema = once(() => z.object({ scene: z.string(), next: z.null(), saveAllowed: z.boolean() }));
+const placeSchema = once(() => {
+  const next = z.nullable(z.object({ scene: z.string(), speed: z.number(), hidden: z.boolean() }));
+  return z.object({ scene: z.string(), next, saveAllowed: z.boolean() });
+});
 
 /** What the director must know of a script. */
 export type Billing = {
@@ -69,6 +72,8 @@ export function director(kit: Registry, restrictSaves: boolean): ModSystem {
     if (route) context.as(route[0], scene, route[1]);
     const asked = placeOf(state).next;
     if (asked) leave(context, asked.scene);
+    // Not left to the passage's exit, which a system that holds the story, such as a battle, would keep play from.
+    else context.goto(idleId(scene));
   }
 
   function finish({ script, chained, once, sequel }: Billing, context: Acting): void {
