@@ -1,17 +1,20 @@
-// Loading mods in Node, and in Godot with and without the cache. Compiling the scenarios is measured elsewhere.
+// From a folder of mods to a playable program: in Node, and in Godot with and without the cache.
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { build } from "esbuild";
 import { strToU8, zipSync } from "fflate";
 import { nodeFiles } from "../src/cli/node.ts";
+import { loadMods } from "../src/packs/index.ts";
+import { loadGame } from "../src/play/mods.ts";
 import { PORTABLE } from "../tools/bundle.ts";
 import { runHeadless } from "../tools/godot.ts";
 import { setUp } from "../tools/setup.ts";
-import { loadAll } from "./godot/mods.ts";
+import { whole } from "./godot/mods.ts";
 import { atMost, type Row } from "./row.ts";
 
-const KINDS = ["character", "item", "skill", "quest", "recipe"];
+const KINDS = ["character", "item", "item", "quest", "character"];
+const BONE = "m0/20";
 const ENTITIES = 100;
 const SCENARIOS = 10;
 
@@ -30,10 +33,11 @@ function modFiles(index: number, perFile: number): Record<string, string> {
       Items: each(index > 0 ? 10 : 0, (at) => ({
         Id: `m${index - 1}/${at}`,
         Health: at,
-        Loot$add: [{ ItemId: "bone", Probability: 5 }],
+        Loot$add: [{ ItemId: BONE, Probability: 5 }],
       })),
     }),
   };
+  files[`scenes/s${index}.json`] = json({ name: `s${index}` });
   if (index === 0) files["patches/item.json"] = json({ Items: [{ Id: "*", Tags$add: ["common"] }] });
   for (let first = 0; first < ENTITIES; first += perFile) {
     const Kind = KINDS[Math.floor((first * KINDS.length) / ENTITIES)];
@@ -43,7 +47,7 @@ function modFiles(index: number, perFile: number): Record<string, string> {
       Level: at,
       Health: 10 + at,
       Actions: ["physics/attack", "physics/defence"],
-      Loot: [{ ItemId: "bone", MinCount: 1, MaxCount: 2, Probability: 50 }],
+      Loot: [{ ItemId: BONE, MinCount: 1, MaxCount: 2, Probability: 50 }],
     }));
     files[`${Kind}s/${first}.json`] = (index % 4 === 0 ? "\ufeff// Written by hand.\r\n" : "") + json({ Kind, Items });
   }
@@ -65,12 +69,14 @@ function writeGame(folder: string, count: number, perFile: number, zipped: boole
   }
 }
 
-function inNode(path: string, count: number): number {
+/** One run, since a game loads its mods once, with nothing warmed up. */
+function elapsedMs(run: () => void): number {
   const started = performance.now();
-  const { entities, scenarios } = loadAll(nodeFiles, path, "", []);
-  if (entities !== count * ENTITIES || scenarios !== count * SCENARIOS) throw new Error(`${path} did not load whole.`);
+  run();
   return performance.now() - started;
 }
+
+const inNode = (path: string): number => elapsedMs(() => whole(loadGame({ files: nodeFiles, path, scene: "s0" })));
 
 export default async function mods(): Promise<Row[]> {
   const folder = mkdtempSync(join(tmpdir(), "if-engine-"));
@@ -81,12 +87,17 @@ export default async function mods(): Promise<Row[]> {
   try {
     const [usual, large] = [game("usual", 200, 20), game("large", 2000, 20)];
     const [scattered, zipped] = [game("scattered", 200, 1), game("zipped", 200, 20, true)];
-    const first = inNode(usual, 200);
+    const first = inNode(usual);
     const rows = [
       atMost("200 mods, 20,000 entities and 2,000 scenarios in Node, first load", first, "ms", 1000),
-      atMost("The same, one entity to a file", inNode(scattered, 200), "ms", 1000),
-      atMost("The same, as zips", inNode(zipped, 200), "ms", 1000),
-      atMost("Ten times as many, against the first load", inNode(large, 2000) / first, "×", 12),
+      {
+        measure: "The same, without compiling",
+        value: elapsedMs(() => loadMods({ files: nodeFiles, path: usual })),
+        unit: "ms",
+      },
+      atMost("The same, one entity to a file", inNode(scattered), "ms", 1000),
+      atMost("The same, as zips", inNode(zipped), "ms", 1000),
+      atMost("Ten times as many, against the first load", inNode(large) / first, "×", 12),
     ];
 
     const script = join(folder, "mods.js");
@@ -108,7 +119,7 @@ export default async function mods(): Promise<Row[]> {
     return [
       ...rows,
       { measure: "In Godot, reading every file and making the cache", value: fresh, unit: "ms" },
-      atMost("In Godot from the cache, every entity decoded", cached, "ms", 1000),
+      atMost("In Godot from the cache", cached, "ms", 1000),
       atMost("The same, one entity to a file", (await inGodot(scattered)).cached, "ms", 1000),
       atMost("The same, as zips", (await inGodot(zipped)).cached, "ms", 1000),
     ];

@@ -15,10 +15,10 @@ func _init() -> void:
 	var started := Time.get_ticks_usec()
 	var cache: Dictionary = bench.invoke(&"fresh", args[1])
 	var made := Time.get_ticks_usec()
-	var entities: int = bench.invoke(&"cached", args[1], cache.head, cache.parts)
+	var from_cache: bool = bench.invoke(&"cached", args[1], cache.head, cache.parts)
 	var times := {"fresh": (made - started) / 1000.0, "cached": (Time.get_ticks_usec() - made) / 1000.0}
 	print("RESULT ", JSON.stringify(times))
-	quit(0 if entities > 0 else 1)
+	quit(0 if from_cache else 1)
 
 
 func _read_bytes(path: String) -> PackedByteArray:

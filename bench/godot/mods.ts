@@ -1,20 +1,12 @@
 // The work that bench/mods.ts times, in Node and, through mods.gd, in Godot.
 import type { Files } from "../../src/adventure/files.ts";
-import { loadMods, loadModsCached } from "../../src/packs/index.ts";
+import { formatDiagnostic } from "../../src/kernel/diagnostics.ts";
+import { type LoadedGame, loadGameCached } from "../../src/play/mods.ts";
 
-/** Loads a game and asks for all of its entities; from the cache if `head` is not empty. */
-export function loadAll(files: Files, path: string, head: string, parts: readonly string[]) {
-  const options = { files, path };
-  const loaded =
-    head === "" ? loadMods(options) : loadModsCached(options, { head, part: (index) => parts[index] as string });
-  const { set, diagnostics } = loaded;
-  if (diagnostics.length > 0 || (head !== "" && !("fromCache" in loaded && loaded.fromCache)))
-    throw new Error(`${path} did not load cleanly: ${diagnostics[0]?.message}`);
-  if (head === "") for (const file of set.scenarios) set.open(file);
-  return {
-    entities: set.kinds.reduce((sum, kind) => sum + set.entities(kind).length, 0),
-    scenarios: set.scenarios.length,
-  };
+/** A game that lost a mod on the way would be quicker for it. */
+export function whole<Game extends LoadedGame>(game: Game): Game {
+  if (game.program && game.diagnostics.length === 0) return game;
+  throw new Error(`The mods did not load cleanly: ${game.diagnostics.slice(0, 5).map(formatDiagnostic).join("\n")}`);
 }
 
 export class InGodot {
@@ -25,10 +17,11 @@ export class InGodot {
   }
 
   fresh(path: string) {
-    return loadModsCached({ files: this.files, path }).encode?.();
+    return whole(loadGameCached({ files: this.files, path, scene: "s0" }, undefined)).encode?.();
   }
 
-  cached(path: string, head: string, parts: readonly string[]): number {
-    return loadAll(this.files, path, head, parts).entities;
+  cached(path: string, head: string, parts: readonly string[]): boolean {
+    const stored = { head, part: (index: number) => parts[index] as string };
+    return whole(loadGameCached({ files: this.files, path, scene: "s0" }, stored)).fromCache;
   }
 }

@@ -5,7 +5,7 @@ import { layoutOf, type Schema, type Shape } from "../kernel/shape.ts";
 import type { Path, Source } from "../kernel/source.ts";
 import { Spot } from "../kernel/spot.ts";
 import { nearMiss } from "../kernel/suggest.ts";
-import { dict, isObject, own } from "../kernel/value.ts";
+import { type Dict, dict, isObject, own } from "../kernel/value.ts";
 import { fold } from "./version.ts";
 
 const OPERATION = /\$(add|remove|set)$/i;
@@ -55,7 +55,8 @@ function trace(schema: Schema, into: Outline): void {
   else if (def.type === "record") into.entry = def.valueType as Schema;
   else if (def.type === "enum") into.members.push(...Object.values(def.entries).map(String));
   else if (def.type === "object") {
-    for (const [key, inner] of Object.entries(def.shape)) into.fields.set(fold(key), [key, inner as Schema]);
+    for (const [key, inner] of Object.entries<Schema>(def.shape as Record<string, Schema>))
+      into.fields.set(fold(key), [key, inner]).set(key, [key, inner]);
   } else into.numbered = false;
 }
 
@@ -69,27 +70,36 @@ function outlineOf(schema: Schema): Outline {
   return outline;
 }
 
-function respell(at: Spot, schema: Schema): unknown {
-  const { value } = at;
+/** Most content is spelt right already, so nothing is copied, and no `Spot` made, until something differs. */
+function respell(value: unknown, schema: Schema, at: () => Spot): unknown {
   const { fields, element, entry, members, numbered } = outlineOf(schema);
   if (typeof value === "number") return (numbered ? members[value] : undefined) ?? value;
   if (typeof value === "string") return members.find((member) => fold(member) === fold(value)) ?? value;
-  if (Array.isArray(value)) return element ? at.items().map((item) => respell(item, element)) : value;
+  if (Array.isArray(value)) {
+    const items = element && value.map((item, index) => respell(item, element, () => at().items()[index] as Spot));
+    return items?.some((item, index) => item !== value[index]) ? items : value;
+  }
   if (!isObject(value)) return value;
-  if (fields.size === 0 && !entry) return element ? respell(at, element) : value;
-  const spelt = dict<unknown>();
-  for (const written of Object.keys(value)) {
+  if (fields.size === 0 && !entry) return element ? respell(value, element, at) : value;
+  const keys = Object.keys(value);
+  let spelt: Dict<unknown> | undefined;
+  keys.forEach((written, index) => {
     const suffix = written.includes("$") ? (OPERATION.exec(written)?.[0] ?? "") : "";
-    const name = written.slice(0, written.length - suffix.length);
-    const [known, inner] = fields.get(fold(name)) ?? [name, entry];
-    const key = known + suffix;
+    const name = suffix === "" ? written : written.slice(0, -suffix.length);
+    const found = fields.get(name) ?? fields.get(fold(name));
+    const key = found ? found[0] + suffix : written;
+    const inner = found?.[1] ?? entry;
+    const given = inner ? respell(value[written], inner, () => at().at(written)) : value[written];
+    if (!spelt && key === written && given === value[written]) return;
+    spelt ??= dict(Object.fromEntries(keys.slice(0, index).map((earlier) => [earlier, value[earlier]])));
     if (key in spelt)
-      at.at(written)
+      at()
+        .at(written)
         .pointing("key")
         .report("duplicate-key", `${quote(key)} is given twice.`);
-    spelt[key] = inner ? respell(at.at(written), inner) : value[written];
-  }
-  return spelt;
+    spelt[key] = given;
+  });
+  return spelt ?? value;
 }
 
 /** A path into `value`, with each key as `value` spells it. */
@@ -106,7 +116,7 @@ export function asWritten(value: unknown, path: Path): Path {
 export function spelled(at: Spot, schema: Schema): Spot {
   const source: Source = {
     file: at.source.file,
-    value: respell(at, schema),
+    value: respell(at.value, schema, () => at),
     locate: (path, focus) => at.source.locate([...at.path, ...asWritten(at.value, path)], focus),
   };
   return new Spot(source, at.log);
@@ -116,17 +126,17 @@ export function spelled(at: Spot, schema: Schema): Spot {
 export function readKnown<S extends Shape>(at: Spot, shape: S): Partial<z.output<S>> {
   if (!isObject(at.value)) return at.read(shape);
   const { fields } = layoutOf(shape);
-  const known: Record<string, unknown> = {};
-  for (const key of Object.keys(at.value)) {
-    if (fields.has(key)) known[key] = at.value[key];
-    else {
-      const near = nearMiss(key.replace(OPERATION, ""), fields.keys());
-      if (near === undefined || at.has(near)) continue;
-      const message = `the engine does not read ${quote(key)}. Did you mean ${quote(near)}?`;
-      at.at(key).pointing("key").report("suspect-key", message);
-    }
+  const { value } = at;
+  const keys = Object.keys(value);
+  const strays = keys.filter((key) => !fields.has(key));
+  for (const key of strays) {
+    const near = nearMiss(key.replace(OPERATION, ""), fields.keys());
+    if (near === undefined || at.has(near)) continue;
+    const message = `the engine does not read ${quote(key)}. Did you mean ${quote(near)}?`;
+    at.at(key).pointing("key").report("suspect-key", message);
   }
-  return at.holding(known).read(shape);
+  const known = () => Object.fromEntries(keys.filter((key) => fields.has(key)).map((key) => [key, value[key]]));
+  return (strays.length > 0 ? at.holding(known()) : at).read(shape);
 }
 
 /** The texts of a list, where a lone one may stand without its brackets. */
