@@ -46,6 +46,7 @@ export {
 } from "./save/format.ts";
 export { readSave } from "./save/read.ts";
 export type { ModApi, ModContext, ModReading, ModSetup } from "./scenes/code/api.ts";
+export { isTrusted } from "./scenes/code/sources.ts";
 export type { StageView } from "./scenes/systems/stage.ts";
 export type { ChoiceView } from "./story/menu.ts";
 export * from "./world/index.ts";
