@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { translationGaps, translationKeys } from "../../src/adventure/gaps.ts";
+import { lint } from "../../src/analysis/lint/lint.ts";
 import { nodeFiles } from "../../src/cli/node.ts";
 import { moveOn, take } from "../../src/cli/play/moves.ts";
 import { formatDiagnostic, Game, load } from "../../src/index.ts";
@@ -9,7 +10,8 @@ import { root } from "../../tools/paths.ts";
 // As `if-engine solve` gives them.
 import walkthroughs from "./walkthroughs.json";
 
-const open = (path, ruleset) => load(join(root, "data", path), { files: nodeFiles, ruleset });
+const open = (path, ruleset) =>
+  lint((options) => load(join(root, "data", path), { files: nodeFiles, ruleset, ...options }));
 const listed = (text) => text.split(",").filter(Boolean);
 
 function played(program, choices, options) {
