@@ -75,6 +75,7 @@ function nodeRows(): Row[] {
 interface Timings {
   readonly frames: number[];
   readonly talks: number[];
+  readonly jobs: [number[], number[]];
   readonly days: number;
   readonly open: number;
   readonly save: number;
@@ -91,11 +92,16 @@ async function godotRows(): Promise<Row[]> {
     const pack = join(folder, "world.json");
     writeFileSync(pack, JSON.stringify(makeRegion(LARGE)));
     const output = await runHeadless(player, ["--script", "bench/godot/world.gd", "--", pack], { seconds: 300 });
-    const { frames, talks, days, open, save, load }: Timings = JSON.parse(/^RESULT (.*)/m.exec(output)?.[1] as string);
+    const { frames, talks, jobs, days, open, save, load }: Timings = JSON.parse(
+      /^RESULT (.*)/m.exec(output)?.[1] as string,
+    );
+    // The same jobs are run twice. One that is slow in itself is slow both times, and one that was interrupted is not.
+    const slowest = jobs[0].reduce((most, ms, index) => Math.max(most, Math.min(ms, jobs[1][index] as number)), 0);
     return [
       { measure: "Median frame in Godot", value: rank(frames, 0.5), unit: "ms" },
       atMost("99th percentile of frames", rank(frames, 0.99), "ms", 2),
-      atMost(`Slowest of ${frames.length} frames`, rank(frames, 1), "ms", 2),
+      { measure: `Slowest of ${frames.length} frames, interruptions included`, value: rank(frames, 1), unit: "ms" },
+      atMost("Slowest job, for which a frame keeps 1 ms free", slowest, "ms", 1),
       { measure: "Frames for one day", value: frames.length / days, unit: "frames" },
       atMost("Choosing dialogue in Godot, median", rank(talks, 0.5), "ms", 1),
       atMost("The same, 95th percentile", rank(talks, 0.95), "ms", 1),

@@ -22,10 +22,21 @@ func _init() -> void:
 		))
 	var folder := OS.get_cmdline_user_args()[0].get_base_dir().path_join("save%d" % OS.get_process_id())
 	result.days = _DAYS
+	result.jobs = [_job_times(pack), _job_times(pack)]
 	result.save = _ms(world.save_to.bind(folder))
 	result.load = _ms(world.load_from.bind(folder))
 	print("RESULT ", JSON.stringify(result))
 	quit()
+
+
+static func _job_times(pack: IFWorldPack) -> Array[float]:
+	var world := IFWorld.new()
+	world.open(pack, 1)
+	world.advance(_DAYS * 24)
+	var times: Array[float] = []
+	while not world.clock().caughtUp:
+		times.append(_ms(world.work.bind(1)))
+	return times
 
 
 static func _ms(action: Callable) -> float:

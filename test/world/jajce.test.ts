@@ -31,7 +31,7 @@ test("from conversation through commitment to delivery", () => {
   fetchGrain(world);
   expect(has(world, "stranger", "dinar")).toBe(40);
   world.talk("katarina");
-  expect(options(world)).toEqual(["deliver", "release", "soon"]);
+  expect(options(world)).toEqual(["deliver", "soon", "release"]);
   const [{ lacking }] = world.journal();
   const [after, treasury] = [world.state.serial, has(world, "jajce", "dinar")];
   say(world, "deliver");

@@ -48,7 +48,9 @@ class GodotWorld extends World {
   takeFacts(places: readonly string[]): object[] {
     const after = this.told;
     this.told = this.state.serial;
-    return places.flatMap((place) => this.facts({ place, after })).sort((a, b) => a.id - b.id);
+    return (after === this.told ? [] : places)
+      .flatMap((place) => this.facts({ place, after }))
+      .sort((a, b) => a.id - b.id);
   }
 
   saveText(): string {

@@ -9,7 +9,7 @@ export interface Leg {
 /** The routes between settlements, which can be travelled both ways. */
 export class Roads {
   private readonly legs = new Map<string, Leg[]>();
-  /** For each destination asked about, the first leg of the quickest way there from everywhere. */
+  /** For each destination asked about, the first leg of the quickest way there from the places searched so far. */
   private readonly signposts = new Map<string, Map<string, Leg>>();
 
   constructor(routes: readonly Def<"routes">[]) {
@@ -28,25 +28,24 @@ export class Roads {
     return this.from(from).find((leg) => leg.to === to);
   }
 
-  /** The next leg on the way to `goal`: the direct route if there is one. */
+  /** The next leg on the way to `goal`: the direct route if there is one, or else the start of the quickest way. */
   towards(from: string, goal: string): Leg | undefined {
-    return this.between(from, goal) ?? (this.signposts.get(goal) ?? this.survey(goal)).get(from);
+    return this.between(from, goal) ?? this.signposts.get(goal)?.get(from) ?? this.survey(from, goal);
   }
 
-  private survey(goal: string): Map<string, Leg> {
+  /** Searches outwards from the goal, no further than it must. Every such search takes the same turns. */
+  private survey(from: string, goal: string): Leg | undefined {
     const posts = new Map<string, Leg>();
-    const best = new Map([[goal, 0]]);
-    const queue = new TinyQueue<Leg>([{ to: goal, hours: 0 }], (a, b) => a.hours - b.hours);
-    for (let reached = queue.pop(); reached; reached = queue.pop()) {
-      for (const { to, hours } of this.from(reached.to)) {
-        const total = reached.hours + hours;
-        if (total >= (best.get(to) ?? Infinity)) continue;
-        best.set(to, total);
-        posts.set(to, { to: reached.to, hours });
-        queue.push({ to, hours: total });
-      }
+    const queue = new TinyQueue([{ at: goal, total: 0, leg: { to: goal, hours: 0 } }], (a, b) => a.total - b.total);
+    for (let reached = queue.pop(); reached && !posts.has(from); reached = queue.pop()) {
+      const { at, total, leg } = reached;
+      if (posts.has(at)) continue;
+      posts.set(at, leg);
+      for (const { to, hours } of this.from(at))
+        if (!posts.has(to)) queue.push({ at: to, total: total + hours, leg: { to: at, hours } });
     }
-    this.signposts.set(goal, posts);
-    return posts;
+    posts.delete(goal);
+    if (posts.size > (this.signposts.get(goal)?.size ?? 0)) this.signposts.set(goal, posts);
+    return posts.get(from);
   }
 }

@@ -1,0 +1,149 @@
+extends "probe.gd"
+## The living world: the Jajce shortage both ways, the caravan, budgets, saves, and a book that talks to it.
+
+const _DAY := 24
+## What Node gives for the sample after 60 days on seed 1. test/world/godot.test.ts holds the two together.
+const _NODE_HASH := "321e3608045f5ebd9fc21996288d18e7ec5f87aca4d8813be9d6678ea6e941cf"
+
+var _pack: IFWorldPack
+
+
+func _run() -> void:
+	_pack = IFWorldPack.from_file(beside("../data/worlds/jajce"))
+	check_equal(_pack.validate().size(), 0, "the sample has no errors")
+	_delivery()
+	_rival()
+	_caravan()
+	_same_hash()
+	_refusals()
+	_book()
+
+
+func _open() -> IFWorld:
+	var world := IFWorld.new()
+	check(world.open(_pack, 1).ok, "the sample opens")
+	return world
+
+
+func _wait(world: IFWorld, hours: int) -> void:
+	world.advance(hours)
+	while not world.process():
+		pass
+
+
+func _travel(world: IFWorld, place: String) -> void:
+	check(world.act({"action": "travel", "target": place}).ok, "the player sets out for " + place)
+	_wait(world, world.player().trip.arrives - world.clock().now)
+
+
+func _field(list: Array, key: String) -> Array:
+	return list.map(func(item: Dictionary) -> Variant: return item[key])
+
+
+func _promised() -> IFWorld:
+	var world := _open()
+	check_equal(world.journal(), [], "the journal starts empty")
+	world.talk("katarina")
+	check_equal(_field(world.dialogue().options, "id"), ["promise", "decline", "leave"], "the steward pleads")
+	check(world.explain_talk("katarina").text.begins_with("katarina says plead"), "the line has a trace")
+	world.reply("promise")
+	world.reply("soon")
+	check_equal(_field(world.journal(), "promise"), ["active"], "the promise is in the journal")
+	return world
+
+
+func _delivery() -> void:
+	var world := _promised()
+	_travel(world, "jezero")
+	check(world.act({"action": "buy", "target": "jezero", "good": "grain", "amount": 110}).ok, "grain is bought")
+	_travel(world, "jajce")
+	var heard := []
+	world.on_screen = ["jajce"]
+	world.fact_recorded.connect(func(fact: Dictionary) -> void: heard.append(fact.type))
+	world.talk("katarina")
+	world.reply("deliver")
+	check_equal(heard, ["delivered", "situation_resolved", "promise_resolved"], "the facts of a delivery")
+	check_equal(world.dialogue().intent, "thank", "the steward thanks")
+	_wait(world, 20 * _DAY)
+	check_equal(world.player().stock.dinar, 290, "the reward is paid once")
+
+
+func _rival() -> void:
+	var world := _promised()
+	_travel(world, "travnik")
+	world.talk("stana")
+	check(world.reply("tell:2").ok, "the merchant is told")
+	_wait(world, 4 * _DAY)
+	check_equal(_field(world.facts({"naming": "stana", "place": "jajce"}), "type"), ["sold", "situation_resolved"], "she is first")
+	check_equal(_field(world.journal(), "promise"), ["superseded"], "the promise is superseded")
+	_travel(world, "jajce")
+	world.talk("katarina")
+	check_equal(world.dialogue().intent, "too_late", "the steward says so")
+	_wait(world, 20 * _DAY)
+	check_equal(world.player().stock.dinar, 270, "its consequence applies once")
+
+
+func _caravan() -> void:
+	var world := _open()
+	var books := func() -> Array:
+		return ["vinac", "salt-caravan", "jajce"].map(func(id: String) -> int: return world.entity(id).stock.dinar)
+	_wait(world, 34)
+	check_equal(world.place("vinac").tier, "aggregate", "Vinac is only numbers")
+	check_equal([books.call(), world.entity("salt-caravan").stock.salt], [[420, 80, 1500], 30], "the salt is on the road")
+	var salt: int = world.entity("jajce").stock.salt
+	_wait(world, 1)
+	check_equal([books.call(), world.entity("jajce").stock.salt - salt], [[420, 269, 1311], 30], "the salt has arrived")
+
+
+func _same_hash() -> void:
+	var whole := _open()
+	whole.advance(60 * _DAY)
+	whole.work()
+	check_equal(whole.content_hash(), _NODE_HASH, "the hash is Node's")
+	var sliced := _open()
+	var cues := []
+	sliced.frame_budget_ms = 0.0
+	sliced.on_screen = ["jajce"]
+	sliced.cue_fired.connect(func(id: String, _data: Dictionary) -> void: cues.append(id))
+	sliced.advance(60 * _DAY)
+	check(not sliced.process(), "a small budget puts work off")
+	sliced.work(500)
+	check("work/field" in cues, "a place on screen has cues")
+	var folder := "user://world_probe_%d" % OS.get_process_id()
+	check(sliced.save_to(folder).written.size() > 8, "the first save writes every chunk")
+	check_equal(sliced.save_to(folder).written, ["world.save.json"], "the second writes none")
+	for how: String in ["chunks", "text"]:
+		var resumed := _open()
+		check((resumed.load_from(folder) if how == "chunks" else resumed.load_text(sliced.save_text())).ok, "a save loads from " + how)
+		_wait(resumed, 0)
+		check_equal(resumed.content_hash(), _NODE_HASH, "the hash is the same after budgets, screens and " + how)
+	for file in DirAccess.get_files_at(folder):
+		DirAccess.remove_absolute(folder.path_join(file))
+	DirAccess.remove_absolute(folder)
+
+
+func _refusals() -> void:
+	var world := IFWorld.new()
+	check_equal([world.talk("katarina").code, world.journal(), world.process()], ["not-loaded", [], true], "before opening")
+	check("missing-key" in world.open({"id": "empty"}).message, "a bad pack is refused with its errors")
+	world = _open()
+	var before := world.content_hash()
+	check_equal(world.talk("mara"), {"ok": false, "code": "out-of-range", "message": "That is too far away."}, "range is checked")
+	check_equal([world.act({}).code, world.advance(-1).code, world.load_text("{").code], ["unknown-action", "refused", "save-damaged"], "bad input")
+	check_equal(world.content_hash(), before, "refusals change nothing")
+	if not IFDialogueManagerAdapter.is_available():
+		check_error(IFDialogueManagerAdapter.new(world).resource, "Dialogue Manager", "the adapter says what it lacks")
+
+
+func _book() -> void:
+	var runner := IFRunner.new()
+	var opened := runner.open(beside("../data/worlds/bread-for-jajce.json"), {"seed": 1})
+	if not check(opened.ok, "a book with a world opens: " + opened.message):
+		return
+	runner.start()
+	runner.choose("steward")
+	check_equal(_field(runner.available_choices(), "id"), ["say:promise", "say:decline", "say:leave"], "dialogue is a book's choices")
+	var before := runner.content_hash()
+	runner.choose("say:promise")
+	runner.undo()
+	check_equal(runner.content_hash(), before, "undo takes a promise back")

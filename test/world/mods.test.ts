@@ -1,0 +1,48 @@
+import { expect, test } from "vitest";
+import { Game } from "../../src/index.ts";
+import { loadGame } from "../../src/play/mods.ts";
+import { open, take, texts, withChoice } from "../helpers.ts";
+import { filesOf, mod } from "../packs/fixtures.ts";
+import { sampleText } from "./fixtures.ts";
+
+const PACKS = { "world/world.json": sampleText("world"), "world/rules.json": sampleText("rules") };
+const BOOK = mod("valley", {}, { ...PACKS, "scenario.json": withChoice({}, { worldRef: "world" }) });
+const richer = { id: "stranger", name: "the heir", role: "traveller", home: "jajce", stock: { dinar: 5000 } };
+const heir = (manifest) => mod("will", manifest, { "world/heir.json": { id: "heir", people: [richer] } });
+
+function started(tree, options = {}) {
+  const loaded = loadGame({ files: filesOf(tree), path: ".", ...options });
+  const game = new Game(loaded.program);
+  game.start();
+  return { ...loaded, game };
+}
+
+test("a mod that depends on another may replace its world's definitions", () => {
+  const { game, diagnostics } = started({ ...BOOK, ...heir({ depends: ["valley"] }) });
+  expect([diagnostics, game.view().systems.world.player.stock]).toEqual([[], { dinar: 5000 }]);
+});
+
+test("without the dependency it is refused, and the game goes on without it", () => {
+  const { game, diagnostics } = started({ ...BOOK, ...heir({}) });
+  expect(diagnostics[0]).toMatchObject({ code: "duplicate-id", file: "mods/will/world/heir.json" });
+  expect(game.view().systems.world.player.stock).toEqual({ dinar: 260 });
+});
+
+test("a script reads the world, and waits while its dialogue is played", () => {
+  const script = `scene: square
+---
+when "world('stock', 'jajce', 'grain') < 50" -> :short
+text "All is well."
+end
+:short
+action world.talk with=katarina
+text "She goes back to her ledgers."
+end
+`;
+  const { game, diagnostics } = started(mod("valley", {}, { ...PACKS, "scenarios/square.scenario": script }), {
+    scene: "square",
+  });
+  expect([diagnostics, open(game)]).toEqual([[], ["say:promise", "say:decline", "say:leave"]]);
+  expect(texts(game)).toEqual([expect.stringMatching(/^Katarina: /)]);
+  expect(texts(take(game, "say:leave"))).toEqual(["She goes back to her ledgers."]);
+});
