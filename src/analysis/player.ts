@@ -49,7 +49,7 @@ export function nextModules(session: Session): void {
 
 /** A line of dialogue is gone past without being named. */
 export function advancesByItself({ open }: Offer): boolean {
-  return open.length === 1 && open[0]?.advance === true;
+  return open[0]?.advance === true;
 }
 
 /** Random numbers from 0 up to 1 for a player who does not think, seeded with 32 hex digits. */

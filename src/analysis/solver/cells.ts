@@ -28,6 +28,12 @@ export class Cell {
   floor = -Infinity;
   ceiling = Infinity;
   readonly writes: Write[] = [];
+  /** The next cell with the same key, in another table. */
+  namesake: Cell | undefined = undefined;
+  /** The store's notes: its code in the state that it was last loaded with, and when it was last loaded and written. */
+  code = 0;
+  loaded = -2;
+  saved = -2;
 
   constructor(
     readonly table: Table,
@@ -51,6 +57,8 @@ export class Cells {
   readonly lastRoll = new Cell("flags", "", undefined);
   /** What each access that can decide anything reads. */
   readonly reads = new Map<Access, Cell[]>();
+  /** The first cell with each key. */
+  readonly byKey = new Map<string, Cell>();
   private readonly known = new Map<string, Cell>();
   private readonly due: Access[] = [];
   private readonly program: Program;
@@ -84,6 +92,8 @@ export class Cells {
       const item = table === "vars" && key.startsWith(ITEM_PREFIX);
       cell = new Cell(table, key, carried && !item ? undefined : table === "flags" ? false : BLANKS[table]);
       cell.rises = table === "visits" || (carried && item);
+      cell.namesake = this.byKey.get(key);
+      this.byKey.set(key, cell);
       this.known.set(cellName(table, key), cell);
     }
     return cell;

@@ -1,7 +1,7 @@
 // From the graph of states to the chance of each ending.
 import type { Work } from "../job.ts";
 import { Chain, type Effort } from "./chain.ts";
-import { type Components, type Graph, groupEnd } from "./graph.ts";
+import { type Components, type Graph, groupEnd, SLICE } from "./graph.ts";
 
 /** A move must beat the best so far by more than rounding could, or play might be sent round in a circle. */
 const BETTER = 1 + 1e-13;
@@ -90,6 +90,8 @@ export class BestPlay {
   /** The move that gives it, or -1 where there is no chance. */
   readonly policy: Int32Array;
   private readonly position: Int32Array;
+  /** Where the group that begins at each place in the order ends. */
+  private readonly ends: Int32Array;
 
   constructor(
     private readonly graph: Graph,
@@ -99,31 +101,51 @@ export class BestPlay {
     this.worth = new Float64Array(graph.states);
     this.policy = new Int32Array(graph.states);
     this.position = positions(groups);
+    this.ends = new Int32Array(graph.states);
+    for (let from = 0; from < graph.states; from = this.ends[from] as number) this.ends[from] = groupEnd(groups, from);
   }
 
   /** The best chance of coming to `goal`; if `hopeful`, every unexplored state counts as the goal too. */
   *towards(goal: number | undefined, hopeful: boolean): Work<number> {
-    const { worth, groups, effort } = this;
+    const { worth, groups } = this;
     const { order } = groups;
     const { explored } = this.graph;
     worth.fill(0);
     this.policy.fill(-1);
     if (hopeful) for (let state = 0; state < worth.length; state++) worth[state] = 1 - (explored[state] as number);
     if (goal !== undefined) worth[goal] = 1;
-    for (let from = 0, to = 0; from < order.length; from = to) {
-      to = groupEnd(groups, from);
-      if (to - from === 1) this.improve(order[from] as number);
-      else yield* this.settle(order.subarray(from, to));
-      if (effort.spend(8)) yield;
+    for (let from = 0; from < order.length; ) {
+      const stopped = this.improveRun(from);
+      if (stopped === from) yield* this.settle(order.subarray(from, this.ends[from]));
+      from = stopped === from ? (this.ends[from] as number) : stopped;
+      yield;
     }
     return worth[0] as number;
+  }
+
+  /** Goes through a slice of groups that need no more than a few sweeps, and returns where it stopped. */
+  private improveRun(begin: number): number {
+    const { ends } = this;
+    const { order } = this.groups;
+    let from = begin;
+    for (; from < order.length && from < begin + SLICE; from = ends[from] as number) {
+      const to = ends[from] as number;
+      let improved = to - from <= SLICE;
+      let sweeps = 0;
+      for (; improved && sweeps < (to - from === 1 ? 1 : SWEEPS_A_ROUND); sweeps++) {
+        improved = false;
+        for (let at = from; at < to; at++) if (this.improve(order[at] as number)) improved = true;
+      }
+      if (to - from > 1 && (improved || sweeps === 0)) break;
+    }
+    return from;
   }
 
   private improve(state: number): boolean {
     const { first, end, start, target, chance } = this.graph;
     const { worth } = this;
     let improved = false;
-    for (let move = first[state] as number; move < (end[state] as number); move++) {
+    for (let move = first[state] as number; move < (end[state] as number) && (worth[state] as number) < 1; move++) {
       let gain = 0;
       let away = 0;
       for (let edge = start[move] as number; edge < (start[move + 1] as number); edge++) {

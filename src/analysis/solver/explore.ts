@@ -13,9 +13,9 @@ const OUTCOMES_A_SLICE = 256;
 const MOST_OUTCOMES = 250_000;
 /** Whatever the limit on states, a search stops before its graph outgrows this many bytes. */
 const MOST_BYTES = 2 ** 31;
-/** After this many states in order of distance, random games are followed for this many steps. */
-const BETWEEN_DIVES = 4096;
-const DIVE_STEPS = 512;
+/** States are taken in order of distance, and then random games are followed for a while, turn and turn about. */
+const BETWEEN_DIVES = 256;
+const DIVE_STEPS = 128;
 
 export interface Explored {
   readonly graph: Graph;
@@ -62,6 +62,8 @@ class Search implements Explored {
   readonly graph = new Graph();
   readonly ends = new Map<number, End>();
   explored = 0;
+  /** The states from which a system touched something that was not kept. */
+  readonly strayed = new Set<number>();
   private readonly frontier = new Frontier(this.graph);
   /** The state and move under way, with the outcomes so far and their chance in all. */
   private state = -1;
@@ -69,13 +71,16 @@ class Search implements Explored {
   private outcomes = 0;
   private covered = 0;
 
-  constructor(readonly stepper: Stepper) {
+  constructor(
+    readonly stepper: Stepper,
+    private readonly observed: Observed,
+  ) {
     this.graph.reserve(1);
   }
 
   get size(): number {
     const { store } = this.stepper;
-    return this.graph.size + store.table.size + store.sliceSize;
+    return this.graph.size + store.table.size + store.slices.size;
   }
 
   /** Tries some more outcomes. Returns false when there are none left. */
@@ -86,6 +91,7 @@ class Search implements Explored {
       if (this.state < 0 && !this.open()) return false;
       if (this.state < 0) continue;
       graph.addOutcome(stepper.outcome(this.move), rolls.chance);
+      this.noteStray(this.state);
       this.covered += rolls.chance;
       if (!rolls.next()) this.endMove();
       else if (++this.outcomes === MOST_OUTCOMES) {
@@ -101,6 +107,8 @@ class Search implements Explored {
     const { graph, stepper } = this;
     while (this.state >= 0) this.abandonMove();
     graph.reserve(stepper.store.table.count);
+    for (const state of this.strayed)
+      graph.explored[state] = graph.first[state] = graph.firstAction[state] = graph.end[state] = 0;
     for (const place of stepper.places.all) {
       if ("setting" in place) continue;
       const state = stepper.store.bare(place);
@@ -119,12 +127,19 @@ class Search implements Explored {
     this.explored++;
     if (!("setting" in stepper.store.placeOf(state))) return true;
     stepper.visit(state);
+    this.noteStray(state);
     graph.first[state] = graph.moves;
     graph.firstAction[state] = graph.moves + stepper.choiceCount;
     graph.end[state] = graph.moves + stepper.moveCount;
     if (stepper.moveCount > 0) this.state = state;
     this.move = 0;
     return true;
+  }
+
+  private noteStray(state: number): void {
+    if (!this.observed.strayed) return;
+    this.observed.strayed = false;
+    this.strayed.add(state);
   }
 
   private abandonMove(): void {
@@ -146,24 +161,22 @@ export function* explore(program: Program, beginning: Beginning, maxStates: numb
   const observed = new Observed();
   for (;;) {
     const liveness = yield* findLiveness(program, beginning.sheet, observed.pinned.values());
-    const known = observed.count;
-    const search = new Search(new Stepper(program, beginning, liveness, observed));
-    const { graph, stepper } = search;
-    // A search that must start again goes on a little first, to learn more than one thing from it.
+    observed.settle();
+    const search = new Search(new Stepper(program, beginning, liveness, observed), observed);
+    const { graph, stepper, strayed } = search;
     let most = maxStates;
-    // One that starts again after time has run out gets just far enough to say something.
-    const patience = control.stopped ? 1000 : 0;
     while (search.advance()) {
       const states = stepper.store.table.count;
       control.progress = { stage: "exploring", done: search.explored, total: states };
       yield;
-      if (observed.count > known) most = Math.min(most, 2 * states + 1000);
+      // A search that must start again goes on a little first, to learn more than one thing from it.
+      if (strayed.size > 0) most = Math.min(most, 2 * states + 1000);
       const full = states >= most || search.size > MOST_BYTES;
-      if (!full && !(control.stopped && search.explored >= patience)) continue;
-      stepper.limits.add(full ? "states" : "stopped");
+      if (!full && !control.stopped) continue;
+      stepper.limits.add(control.stopped ? "stopped" : "states");
       break;
     }
-    if (observed.count > known) continue;
+    if (strayed.size > 0 && !stepper.limits.has("stopped")) continue;
     search.close();
     control.progress = { stage: "solving", done: 0, total: graph.states };
     return search;

@@ -6,11 +6,15 @@ const TABLES: readonly string[] = [...NUMBER_TABLES, "flags"];
 const RECORDS: readonly string[] = ["history", "rolls", "notes", "dice"];
 
 /**
- * Systems are code, so what they depend on can only be watched for. A search that has seen them touch a value it
- * did not keep is worthless, and starts again with that value kept.
+ * Systems are code, so what they depend on can only be watched for. A step in which one touches a value that the
+ * search did not keep proves nothing, and the next search keeps that value.
  */
 export class Observed {
   readonly pinned = new Map<string, readonly [Table, string]>();
+  /** Set when a step touches something that this search does not keep. */
+  strayed = false;
+  private kept = new Map<Table, Set<string>>();
+  private keptWhole = new Set<Table>();
   /** Set when a system looks at the logs, which stored states do not have. */
   readRecords = false;
   /** The tables that a system has gone through whole. */
@@ -37,14 +41,18 @@ export class Observed {
     for (const table of this.listed) for (const [key] of entries<unknown>(state[table])) this.pin(table, key);
   }
 
-  /** Grows whenever something new is found to matter. */
-  get count(): number {
-    return this.pinned.size + this.listed.size;
+  /** Says that a search begins which keeps all that has been pinned so far. */
+  settle(): void {
+    this.kept = new Map(TABLES.map((table) => [table as Table, new Set()]));
+    for (const [table, key] of this.pinned.values()) this.kept.get(table)?.add(key);
+    this.keptWhole = new Set(this.listed);
+    this.strayed = false;
   }
 
   private pin(table: Table, key: string | symbol): void {
-    if (typeof key === "string" && !this.pinned.has(cellName(table, key)))
-      this.pinned.set(cellName(table, key), [table, key]);
+    if (typeof key !== "string" || this.kept.get(table)?.has(key)) return;
+    this.pinned.set(cellName(table, key), [table, key]);
+    this.strayed = true;
   }
 
   private watchTable(state: State, table: Table): object {
@@ -60,6 +68,7 @@ export class Observed {
       getOwnPropertyDescriptor: pinning(Reflect.getOwnPropertyDescriptor),
       ownKeys: (target) => {
         this.listed.add(table);
+        this.strayed ||= !this.keptWhole.has(table);
         return Reflect.ownKeys(target);
       },
     });

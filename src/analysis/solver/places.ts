@@ -10,13 +10,25 @@ import type { Route } from "../../rules/route.ts";
 import type { Cell } from "./cells.ts";
 import type { Liveness } from "./liveness.ts";
 
+/** The places where play waits with one stack of subroutines. */
+class Level {
+  /** By passage, and then by foe. */
+  readonly stops = new Map<string, Stop[]>();
+  private readonly deeper = [new Map<string, Level>(), new Map<string, Level>()] as const;
+
+  within({ passage, enter }: Frame): Level {
+    const levels = this.deeper[enter ? 1 : 0];
+    if (!levels.has(passage)) levels.set(passage, new Level());
+    return levels.get(passage) as Level;
+  }
+}
+
 /** A module as it is played with the rest of the roster standing by. */
 interface Setting {
   readonly id: number;
   readonly module: Module | undefined;
   readonly longTerm: LongTerm | undefined;
-  /** The places with no subroutine or pause, by passage and then by foe. */
-  readonly plain: Map<string, Stop[]>;
+  readonly top: Level;
 }
 
 /** A place from which play goes on. `start` is before the first passage, and `paused` between two rolls. */
@@ -77,7 +89,7 @@ export class Places {
     private readonly session: Session,
     private readonly liveness: Liveness,
   ) {
-    const setting = { id: -1, module: undefined, longTerm: session.longTerm, plain: new Map() };
+    const setting = { id: -1, module: undefined, longTerm: session.longTerm, top: new Level() };
     const nowhere = { passage: "", fight: null, stack: NO_FRAMES, route: undefined, cells: [], lastRoll: false };
     this.start = { kind: "start", id: 0, setting, ...nowhere };
     this.all.push(this.start);
@@ -90,14 +102,16 @@ export class Places {
     const { passage, fight, stack } = session.state;
     const same = from.setting.module === session.module && from.setting.longTerm === session.longTerm;
     const setting = same ? from.setting : this.setting();
-    if (kind === "paused" || stack.length > 0) {
-      const name = JSON.stringify([kind, setting.id, passage, fight, stack, route]);
+    if (kind === "paused") {
+      const name = JSON.stringify([setting.id, passage, fight, stack, route]);
       return this.name(name, () => this.make(kind, setting, route)) as Stop;
     }
-    let stops = setting.plain.get(passage);
+    let level = setting.top;
+    for (let depth = 0; depth < stack.length; depth++) level = level.within(stack[depth] as Frame);
+    let stops = level.stops.get(passage);
     if (stops === undefined) {
       stops = [];
-      setting.plain.set(passage, stops);
+      level.stops.set(passage, stops);
     }
     const index = fight === null ? 0 : fight + 1;
     stops[index] ??= this.make(kind, setting, undefined);
@@ -133,7 +147,7 @@ export class Places {
     const { program, module } = this.session;
     const longTerm = program.campaign && essential(program.campaign, this.session.longTerm as LongTerm);
     const name = longTerm ? canonicalJson([longTerm.progress.currentModule, longTerm.roster]) : "";
-    const setting = this.settings.get(name) ?? { id: this.settings.size, module, longTerm, plain: new Map() };
+    const setting = this.settings.get(name) ?? { id: this.settings.size, module, longTerm, top: new Level() };
     this.settings.set(name, setting);
     return setting;
   }

@@ -65,7 +65,7 @@ export class Stepper extends Session {
     mergeSheets(program, liveness.cells, rolls);
     this.dice = this.rolls = rolls;
     this.places = new Places(this, liveness);
-    this.store = new Store(this, this.places);
+    this.store = new Store(this, this.places, liveness.cells);
     this.store.bare(this.places.start);
     this.oracle = (resolver) => rolls.check(resolver, this);
     this.pause = (route) => {
@@ -73,6 +73,11 @@ export class Stepper extends Session {
       this.pending = route;
       return this.paused;
     };
+  }
+
+  override set<T extends object, K extends keyof T>(target: T, key: K, value: T[K]): void {
+    this.store.noteWrite(target, key);
+    super.set(target, key, value);
   }
 
   override stateFor(system: System): State {

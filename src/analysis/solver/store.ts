@@ -1,11 +1,9 @@
-import { canonicalJson } from "../../kernel/hash.ts";
 import { type RollRecord, ringLast, type State } from "../../kernel/state.ts";
-import type { System } from "../../kernel/system.ts";
 import type { Dict, Value } from "../../kernel/value.ts";
 import type { Session } from "../../play/session.ts";
-import { fillSystems } from "../../save/fit.ts";
-import type { Cell } from "./cells.ts";
+import type { Cell, Cells } from "./cells.ts";
 import type { Place, Places, Stop } from "./places.ts";
+import { Slices } from "./slices.ts";
 import { grown, Numbering, StateTable } from "./state-table.ts";
 
 /** Whole numbers from 0 to this are their own code, doubled. All other values are numbered as they turn up. */
@@ -16,27 +14,23 @@ export class Store {
   readonly table = new StateTable();
   /** The place of the state that the session holds. */
   current: Stop;
-  /** Roughly the bytes that the systems' slices take. */
-  sliceSize = 0;
+  readonly slices: Slices;
   private codes = new Int32Array(64);
   private readonly values = new Numbering<Value | undefined>();
   private readonly rolls = new Numbering<RollRecord | undefined>();
-  private readonly slices = new Numbering<string>();
-  private readonly systems: readonly System[];
-  /** The number of the slice that each system now holds. */
-  private readonly held: number[];
   private readonly state: State;
+  /** Counts the states loaded and saved. A cell that bears the number of one was kept in it, or written on the way. */
+  private loaded = 0;
+  private saved = 0;
 
   constructor(
     private readonly session: Session,
     private readonly places: Places,
+    private readonly cells: Cells,
   ) {
     this.state = session.state;
     this.current = places.start;
-    this.systems = session.program.systems.filter(({ cosmetic }) => !cosmetic);
-    this.held = this.systems.map(() => -1);
-    fillSystems(this.state, session.program.systems, {});
-    for (const value of [undefined, false, true]) this.values.of(value);
+    this.slices = new Slices(session);
   }
 
   placeOf(id: number): Place {
@@ -53,32 +47,22 @@ export class Store {
   save(stop: Stop): number {
     const { cells } = stop;
     const { state } = this.session;
-    const { systems } = this;
-    const most = cells.length + systems.length + 2;
+    const { slices } = this;
+    const most = cells.length + slices.ids.length + 2;
     if (most > this.codes.length) this.codes = grown(this.codes, most);
     const { codes } = this;
+    // Most cells are as they were loaded, but a new module has a new state altogether.
+    const loaded = state === this.state ? this.loaded : -1;
+    const saved = this.saved++;
     let length = 0;
     codes[length++] = stop.id;
     for (let index = 0; index < cells.length; index++) {
       const cell = cells[index] as Cell;
-      let value = state[cell.table][cell.key] ?? cell.blank;
-      if (typeof value === "number") {
-        if (value > cell.ceiling) value = cell.ceiling;
-        else if (value < cell.floor) value = cell.floor;
-        const plain = value >= 0 && value <= LARGEST_PLAIN && (value | 0) === value;
-        codes[length++] = plain ? value * 2 : this.values.of(value) * 2 + 1;
-      } else
-        codes[length++] =
-          value === undefined ? 1 : value === false ? 3 : value === true ? 5 : this.values.of(value) * 2 + 1;
+      codes[length++] = cell.loaded === loaded && cell.saved !== saved ? cell.code : this.codeOf(cell, state);
     }
     if (stop.lastRoll) codes[length++] = this.rolls.of(ringLast(state.rolls));
-    for (const { id } of systems) {
-      const text = canonicalJson([state.systems[id]]);
-      const known = this.slices.values.length;
-      codes[length++] = this.slices.of(text);
-      if (this.slices.values.length > known) this.sliceSize += text.length + 64;
-    }
-    return this.table.intern(codes, length);
+    if (slices.ids.length > 0) slices.save(codes, length);
+    return this.table.intern(codes, length + slices.ids.length);
   }
 
   /** Puts the session into a stored state from which play goes on. */
@@ -86,7 +70,6 @@ export class Store {
     const { session, state, table, current } = this;
     const stop = this.placeOf(id) as Stop;
     if (stop !== current) {
-      if (stop.cells !== current.cells) for (const cell of current.cells) state[cell.table][cell.key] = undefined;
       state.passage = stop.passage;
       state.fight = stop.fight;
       state.stack = stop.stack;
@@ -95,22 +78,41 @@ export class Store {
       this.current = stop;
     }
     session.refresh();
-    if (stop.kind === "start") return stop;
+    const before = this.loaded++;
     const { cells } = stop;
     for (let index = 0; index < cells.length; index++) {
       const cell = cells[index] as Cell;
       const code = table.next();
+      const same = cell.loaded === before && cell.code === code;
+      cell.loaded = this.loaded;
+      cell.code = code;
+      if (same) continue;
       (state[cell.table] as Dict<Value>)[cell.key] = code & 1 ? this.values.values[code >> 1] : code >> 1;
     }
+    if (stop.cells !== current.cells) {
+      for (const cell of current.cells) if (cell.loaded === before) state[cell.table][cell.key] = undefined;
+    }
+    if (stop.kind === "start") return stop;
     const roll = stop.lastRoll ? this.rolls.values[table.next()] : undefined;
     state.rolls.count = roll === undefined ? 0 : 1;
     if (roll !== undefined) state.rolls.items[0] = roll;
-    for (let index = 0; index < this.systems.length; index++) {
-      const slice = table.next();
-      if (slice === this.held[index]) continue;
-      this.held[index] = slice;
-      state.systems[(this.systems[index] as System).id] = JSON.parse(this.slices.values[slice] as string)[0];
-    }
+    for (let index = 0; index < this.slices.ids.length; index++) this.slices.load(index, table.next());
     return stop;
+  }
+
+  /** Hears of each write before the next `save`. */
+  noteWrite(target: object, key: unknown): void {
+    const { state } = this;
+    if (typeof key !== "string" || target === state || target === state.history || target === state.rolls) return;
+    for (let cell = this.cells.byKey.get(key); cell !== undefined; cell = cell.namesake) cell.saved = this.saved;
+  }
+
+  private codeOf(cell: Cell, state: State): number {
+    let value = state[cell.table][cell.key] ?? cell.blank;
+    if (typeof value === "number") {
+      value = Math.max(cell.floor, Math.min(cell.ceiling, value));
+      if (value >= 0 && value <= LARGEST_PLAIN && (value | 0) === value) return value * 2;
+    }
+    return this.values.of(value) * 2 + 1;
   }
 }
