@@ -4,7 +4,7 @@ import { maybeText, number, part } from "../kernel/shape.ts";
 import type { Spot } from "../kernel/spot.ts";
 import { isObject } from "../kernel/value.ts";
 import { implied } from "../packs/discovery/manifest.ts";
-import { type ModSet, readKnown, spelled } from "../packs/index.ts";
+import { type Entity, type ModSet, readKnown, spelled } from "../packs/index.ts";
 import { once } from "../packs/spelling.ts";
 import type { Start } from "../scenes/contract.ts";
 import { CARD_CORE, FF_CORE } from "./battle/cores.ts";
@@ -15,7 +15,7 @@ import { type Item, readItem } from "./items/item.ts";
 import { readZone, type Zone } from "./map/zone.ts";
 import { type Action, readAction } from "./party/action.ts";
 import { type Character, readCharacter } from "./party/character.ts";
-import { amount, readBehaviour, readPicture, readReference, readReferences } from "./reading.ts";
+import { amount, idsOf, readBehaviour, readPicture, readReference, readReferences } from "./reading.ts";
 import { readSkill, type Skill } from "./skills/skill.ts";
 import { readStatus, type Status } from "./status/status.ts";
 
@@ -42,6 +42,8 @@ export interface Definitions {
   readonly recipes: readonly Recipe[];
   readonly skills: readonly Skill[];
   readonly zones: readonly Zone[];
+  /** Only their ids, for `battle.init` to be checked against. */
+  readonly quests: readonly string[];
   readonly opening: Opening;
   /** Absent when the game does without recruiting. `skill` is what the player must have first. */
   readonly recruiting?: { readonly skill?: string };
@@ -86,7 +88,7 @@ function readClock(at: Spot, clock: string | number = MORNING): number {
 
 /** Unlike a mod's own references, the party that a game starts with cannot do without a member. */
 function readParty(set: ModSet, at: Spot): string[] {
-  const known = set.entities("character").map(({ id }) => id);
+  const known = idsOf(set, "character");
   const ids = at.oneOrMany().flatMap((item) => {
     const id = item.as(z.string());
     if (id !== undefined && !known.includes(id)) item.unknown("unknown-reference", "character", id, known);
@@ -98,7 +100,7 @@ function readParty(set: ModSet, at: Spot): string[] {
 const asked = (party: readonly string[], log: Diagnostic[]): Spot => implied([...party], "--party", log);
 
 export function readDefinitions(set: ModSet, start: Start): Definitions {
-  const all = <T>(kind: string, read: (set: ModSet, entity: ReturnType<ModSet["entities"]>[number]) => T): T[] =>
+  const all = <T>(kind: string, read: (set: ModSet, entity: Entity) => T): T[] =>
     set.entities(kind).map((entity) => read(set, entity));
   const at = spelled(set.entry.holding(isObject(set.entry.value) ? set.entry.value : {}), entryShape());
   const entry = readKnown(at, entryShape());
@@ -114,6 +116,7 @@ export function readDefinitions(set: ModSet, start: Start): Definitions {
     recipes: all("recipe", readRecipe),
     skills: all("skill", readSkill),
     zones: all("zone", readZone),
+    quests: idsOf(set, "quest"),
     opening: {
       party: readParty(set, start.party ? asked(start.party, set.log) : at.at("party")),
       skills: [...new Set(readReferences(set, at.at("skills"), "skill"))],

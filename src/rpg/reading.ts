@@ -4,7 +4,7 @@ import { quote } from "../kernel/diagnostics.ts";
 import { layoutOf, maybeText, type Shape } from "../kernel/shape.ts";
 import type { Spot } from "../kernel/spot.ts";
 import { copyJson, isObject, type JsonObject } from "../kernel/value.ts";
-import { type Entity, type ModSet, readKnown, spelled } from "../packs/index.ts";
+import { type Entity, type ModFile, type ModSet, readKnown, spelled } from "../packs/index.ts";
 
 /** Large enough for any game, and small enough that products of two stay whole numbers. */
 export const MOST = 10_000_000;
@@ -59,15 +59,24 @@ export function open<S extends Shape>(
   return { at, fields, named: { id: entity.id, name: Name || entity.id, description: Description, image, properties } };
 }
 
+export const idsOf = (set: ModSet, kind: string): string[] => set.entities(kind).map(({ id }) => id);
+
 /** The id at `at`, if it names an entity of that kind. Another is a warning, as a mod that is absent may define it. */
 export function readReference(set: ModSet, at: Spot, kind: string, id = at.as(z.string())): string | undefined {
   if (id === undefined || set.entity(kind, id)) return id;
-  const known = set.entities(kind).map((entity) => entity.id);
-  return void at.unknown("unknown-name", kind.replace("_", " "), id, known);
+  return void at.unknown("unknown-name", kind.replace("_", " "), id, idsOf(set, kind));
 }
 
 export function readReferences(set: ModSet, at: Spot, kind: string): string[] {
   return at.oneOrMany().flatMap((item) => readReference(set, item, kind) ?? []);
+}
+
+/** A scene needs no definition, if a scenario's header names it. */
+export function isScene(set: ModSet, name: string): boolean {
+  const headers = (file: ModFile) =>
+    Array.from(set.open(file)?.text.matchAll(/^\s*scene\s*:\s*"?([^"\r\n]*)/gim) ?? []);
+  const names = (file: ModFile): boolean => headers(file).some(([, scene]) => scene?.trim() === name);
+  return set.entity("scene", name) !== undefined || set.scenarios.some(names);
 }
 
 /** Whether some mod has code, which may supply what the data only names. */

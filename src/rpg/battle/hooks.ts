@@ -3,7 +3,7 @@ import * as z from "zod/mini";
 import { listed, quote } from "../../kernel/diagnostics.ts";
 import { Fault } from "../../kernel/fault.ts";
 import { expectation, type Schema } from "../../kernel/shape.ts";
-import { isObject, type Json, type JsonObject } from "../../kernel/value.ts";
+import { copyJson, isObject, type Json, type JsonObject } from "../../kernel/value.ts";
 import { once } from "../../packs/spelling.ts";
 import type { Hook } from "../../scenes/contract.ts";
 import type { Character } from "../party/character.ts";
@@ -129,9 +129,12 @@ function obey(battle: Battle, order: Order): void {
   deeds[order.do]();
 }
 
-/** Calls a hook and carries out its orders. `true` and `false` stand for `{result}`, and nothing for no answer. */
+/**
+ * Calls a hook and carries out its orders. `true` and `false` stand for `{result}`, and nothing for no answer.
+ * The hook gets a copy, as a write to the state itself would escape the journal.
+ */
 export function askMod(battle: Battle, hook: Hook, input: JsonObject): Answer | undefined {
-  const given = hook(input, battle.context);
+  const given = hook(copyJson(input), battle.context);
   if (typeof given === "boolean") return { result: given };
   if (!isObject(given)) return undefined;
   const answer = checkedAnswer(answerSchema(), given);

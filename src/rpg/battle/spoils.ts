@@ -1,7 +1,8 @@
 import * as z from "zod/mini";
 import { count } from "../../kernel/shape.ts";
-import type { JsonObject } from "../../kernel/value.ts";
+import { copyJson, type JsonObject } from "../../kernel/value.ts";
 import { once } from "../../packs/spelling.ts";
+import { log } from "../../scenes/bus.ts";
 import { change, listStacks, merged, type Stack, stackView } from "../items/inventory.ts";
 import { findMember, nameOf } from "../party/party.ts";
 import { boosted } from "../skills/skills.ts";
@@ -12,32 +13,30 @@ import { checkedAnswer, portrayal } from "./hooks.ts";
 type Spoils = { exp: readonly (readonly [id: string, amount: number])[]; loot: readonly Stack[] };
 
 const spoilsSchema = once(() =>
-  z.nullish(
-    z.object({
-      exp_gained: z.optional(z.record(z.string(), z.number().check(z.gte(0), z.lte(1e12)))),
-      generated_loot: z.optional(z.array(z.object({ id: z.string(), count }))),
-    }),
-  ),
+  z.object({
+    exp_gained: z.optional(z.record(z.string(), z.number().check(z.gte(0), z.lte(1e12)))),
+    generated_loot: z.optional(z.array(z.object({ id: z.string(), count }))),
+  }),
 );
 
 export const fallenEnemies = ({ fight }: Battle) => fight.enemies.filter((enemy) => !isAlive(enemy));
 
-/** Shows the spoils to mods' listeners, which may change them. One that fails is passed over, with a cue. */
+/** Shows the spoils to mods' listeners, which may change them in place or return others. One that fails is logged. */
 function review(battle: Battle, point: string, spoils: Spoils): void {
   const { rpg, context, fight } = battle;
-  for (const [id, hook] of rpg.kit.hooks(point)) {
+  for (const hook of rpg.kit.hooks(point).values()) {
     const result = context.attempt(() => {
-      const input = {
+      const input = copyJson({
         exp_gained: Object.fromEntries(spoils.exp),
-        generated_loot: spoils.loot.map((stack) => ({ ...stack })),
+        generated_loot: spoils.loot,
         defeated_enemies: fallenEnemies(battle).map((enemy) => portrayal(battle, enemy)),
         battle_data: { core: fight.core, scene: fight.scene, quest_id: fight.quest, new_tag: fight.tag },
-      };
-      const { exp_gained, generated_loot } = checkedAnswer(spoilsSchema(), hook(input, context)) ?? {};
+      });
+      const { exp_gained, generated_loot } = checkedAnswer(spoilsSchema(), hook(input, context) ?? input);
       if (generated_loot) spoils.loot = generated_loot.map((stack) => ({ ...stack, id: rpg.items.need(stack.id).id }));
       if (exp_gained) spoils.exp = Object.entries(exp_gained);
     });
-    if (!result.ok) context.cue("hook_failed", { point, id, message: result.message });
+    if (!result.ok) log(context, "error", "BATTLE", result.message);
   }
 }
 

@@ -6,7 +6,6 @@ import { hint } from "../../kernel/suggest.ts";
 import type { Acting } from "../../kernel/system.ts";
 import type { JsonObject } from "../../kernel/value.ts";
 import type { ModSystem } from "../../scenes/contract.ts";
-import { placeOf } from "../../scenes/systems/director.ts";
 import { type Rpg, restoring } from "../rpg.ts";
 import { removeStatus } from "../status/queue.ts";
 import { Battle, DEFEAT } from "./battle.ts";
@@ -118,14 +117,19 @@ export function battleSystem(rpg: Rpg): BattleSystem {
     settle(battle);
   }
 
-  /** Leaving a battle out would leave its story without a way on, so these are errors. */
+  /** Leaving a battle out would leave its story without a way on, so an unknown enemy is an error. */
   function checkEncounter(at: Spot): void {
     const enemies = at.at("enemies");
     const ids = Array.isArray(enemies.value) ? (enemies.value as string[]) : undefined;
     if (ids?.length === 0) enemies.report("bad-value", "a battle needs an enemy.");
     for (const id of ids ?? [])
       if (!characters.has(id)) enemies.unknown("unknown-reference", "character", id, characters.keys());
-    if (at.at("new_tag").value && !at.at("quest_id").value) at.require("quest_id", ', and "new_tag" needs it');
+    const quest = at.at("quest_id");
+    const { quests } = rpg.definitions;
+    if (quest.value && !quests.includes(quest.value as string))
+      quest.unknown("unknown-name", "quest", String(quest.value), quests);
+    if (at.has("new_tag") && !quest.given)
+      at.at("new_tag").report("missing-key", '"quest_id" is missing, and "new_tag" needs it.');
   }
 
   const optional = { optional: true };
@@ -162,7 +166,7 @@ export function battleSystem(rpg: Rpg): BattleSystem {
       {
         event: "dialog_ended",
         run(_, context) {
-          if (battlesOf(context).pending && !placeOf(context.state).next) kit.switchScene(context, ROUTE);
+          if (battlesOf(context).pending && !kit.isSwitching(context.state)) kit.switchScene(context, ROUTE);
         },
       },
       {

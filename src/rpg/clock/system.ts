@@ -14,7 +14,7 @@ const PARTS = ["tick", "years", "months", "days", "hours", "minutes", "text", "p
 const notATime = (text: unknown): string => `${quote(String(text))} is neither a time, such as "18:30", nor a phase.`;
 
 function checkSpan(at: Spot): void {
-  if (!UNITS.some(([unit]) => at.has(unit))) at.require("minutes");
+  if (!UNITS.some(([unit]) => at.has(unit))) at.at("minutes").report("missing-key", '"minutes" is missing.');
   for (const [unit] of UNITS)
     if (Number(at.at(unit).value) < 0) at.at(unit).report("bad-value", "time cannot go back.");
 }

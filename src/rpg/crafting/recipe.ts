@@ -4,7 +4,7 @@ import type { Spot } from "../../kernel/spot.ts";
 import { type Entity, type ModSet, readKnown } from "../../packs/index.ts";
 import { once } from "../../packs/spelling.ts";
 import { merged, type Stack } from "../items/inventory.ts";
-import { amount, NAMED_FIELDS, type Named, open, readReference } from "../reading.ts";
+import { amount, isScene, NAMED_FIELDS, type Named, open, readReference } from "../reading.ts";
 
 export type Recipe = Named & {
   readonly workbench: string;
@@ -46,7 +46,7 @@ export function readRecipe(set: ModSet, entity: Entity): Recipe {
         .flatMap((item) => readStack(set, item)),
     );
   at.require("Output");
-  if (fields.Scene) readReference(set, at.at("Scene"), "scene");
+  if (fields.Scene && !isScene(set, fields.Scene)) readReference(set, at.at("Scene"), "scene");
   return {
     ...named,
     workbench: typeof fields.Type === "string" ? fields.Type : "Cooking",

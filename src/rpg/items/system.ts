@@ -100,6 +100,10 @@ export function inventorySystem(rpg: Rpg): ModSystem {
       choices: (context) =>
         rpg.isFree(context) ? held(context, usable).flatMap((item) => choicesFor(rpg, context, item)) : [],
     }),
+    describe(kind, id, context) {
+      const item = kind === "item" ? items.get(id) : undefined;
+      return item && rpg.shown(context, item);
+    },
     view(context) {
       const free = rpg.isFree(context);
       const itemView = (item: Item): JsonObject => ({

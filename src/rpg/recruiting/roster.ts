@@ -1,7 +1,7 @@
 // A recruit has a place in the party's reserve, which keeps their health; the roster keeps the rest.
 import * as z from "zod/mini";
 import type { Acting, Reading } from "../../kernel/system.ts";
-import type { JsonObject } from "../../kernel/value.ts";
+import { copyJson, type JsonObject } from "../../kernel/value.ts";
 import { characterData, checkedAnswer } from "../battle/hooks.ts";
 import { DAY, tickOf } from "../clock/time.ts";
 import type { Character } from "../party/character.ts";
@@ -49,7 +49,10 @@ function consult(rpg: Rpg, context: Acting, recruit: Recruit, moment: string, mi
       minutes,
     };
     const given = z.catchall(z.object({ Health: z.optional(z.int()), FullnessTime: z.optional(z.int()) }), z.json());
-    const answer = checkedAnswer(z.nullish(z.object({ properties: z.optional(given) })), hook(input, context));
+    const answer = checkedAnswer(
+      z.nullish(z.object({ properties: z.optional(given) })),
+      hook(copyJson(input), context),
+    );
     const { Health, FullnessTime, ...own } = answer?.properties ?? {};
     context.set(recruit, "properties", { ...recruit.properties, ...own });
     if (Health !== undefined) changeHealth(rpg, context, recruit, Health);
@@ -67,7 +70,8 @@ function isWilling(rpg: Rpg, context: Acting, character: Character): boolean {
   if (character.recruitChance <= 0 || findMember(context, character.id)) return false;
   if (skill !== undefined && !hasSkill(context, skill)) return false;
   for (const allows of rpg.kit.hooks("recruit_condition").values()) {
-    if (allows({ enemy: characterData(character, rpg.words({ language: "" })) }, context) !== true) return false;
+    if (allows(copyJson({ enemy: characterData(character, rpg.words({ language: "" })) }), context) !== true)
+      return false;
   }
   const chance = bonusesTo(rpg, context, "recruit").reduce((sum, { value }) => sum + value, character.recruitChance);
   return chance >= 100 || (chance >= 1 && context.chance(chance, 100));
