@@ -3,7 +3,7 @@ extends "probe.gd"
 
 const _DAY := 24
 ## What Node gives for the sample after 60 days on seed 1. test/world/godot.test.ts holds the two together.
-const _NODE_HASH := "321e3608045f5ebd9fc21996288d18e7ec5f87aca4d8813be9d6678ea6e941cf"
+const _NODE_HASH := "5ea3b99bd27c7bdf31126b87f991b3a51e8fc758c468b6c74be6dafaaa2df2a2"
 
 var _pack: IFWorldPack
 

@@ -50,6 +50,16 @@ test.each([
     (w) => w.routes.pop() && Object.assign(w.groups[0].stops[1], { at: "dobratici" }),
   ],
   ["bad-value", '"here" has a meaning of its own', (w) => set(w.people, "mara", { id: "here" })],
+  [
+    "bad-value",
+    "cannot be a consequence",
+    (_, r) => set(r.situations, "wolves", { onReleased: [{ effect: "promise" }] }),
+  ],
+  [
+    "bad-value",
+    "the option that the engine adds",
+    (_, r) => Object.assign(r, { intents: [{ id: "i", text: "i", options: [{ id: "leave", text: "l" }] }] }),
+  ],
   ["bad-alias", '"salt" is still defined', (w) => Object.assign(w, { aliases: { goods: { salt: "grain" } } })],
   ["missing-file", 'there is no pack "rule.json"', (w) => Object.assign(w, { requires: ["rule.json"] })],
   ["bad-value", "requires this pack in turn", (_, r) => Object.assign(r, { requires: ["rules.json"] })],

@@ -23,10 +23,10 @@ test("--json prints the library's hash, totals and open situations, on any budge
 
 test("without --json it prints a chronicle, or the reasons that were asked for", () => {
   expect(world("--days", "2").stdout).toMatch(
-    /^Day 1\n {2}Jajce is running out of bread.*\[2\]\n[^]*Day 2\n[^]*sold 30 salt[^]*Hash \w{64}\n$/,
+    /^Day 1\n {2}Jajce is running out of bread.*\[2\]\n[\s\S]*Day 2\n[\s\S]*sold 30 salt[\s\S]*Hash \w{64}\n$/,
   );
   expect(world("--days", "0", "--why", "1", "--talk", "katarina").stdout).toMatch(
-    /^situation 1 [^]*\nkatarina says plead/,
+    /^situation 1 [\s\S]*\nkatarina says plead/,
   );
 });
 

@@ -61,7 +61,7 @@ test("a rival who hears of it delivers first, and the promise is superseded once
   say(world, "tell:2", "leave");
   world.advance(4 * DAY);
   const sale = world.facts({ naming: "stana", place: "jajce" });
-  expect(sale).toMatchObject([{ type: "sold", amount: 140 }, { type: "situation_resolved" }]);
+  expect(sale).toMatchObject([{ type: "sold", amount: 140, causes: [2] }, { type: "situation_resolved" }]);
   expect(world.journal()).toMatchObject([{ status: "resolved", promise: "superseded" }]);
   expect(has(world, "stranger", "dinar")).toBe(270);
   expect(formatReason(world.explain(1)).join("\n")).toContain("Stana sold 140 grain in Jajce.");

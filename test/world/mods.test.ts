@@ -6,7 +6,11 @@ import { filesOf, mod } from "../packs/fixtures.ts";
 import { sampleText } from "./fixtures.ts";
 
 const PACKS = { "world/world.json": sampleText("world"), "world/rules.json": sampleText("rules") };
-const BOOK = mod("valley", {}, { ...PACKS, "scenario.json": withChoice({}, { worldRef: "world" }) });
+const BOOK = mod(
+  "valley",
+  { book: "scenario.json" },
+  { ...PACKS, "scenario.json": withChoice({}, { worldRef: "world" }) },
+);
 const richer = { id: "stranger", name: "the heir", role: "traveller", home: "jajce", stock: { dinar: 5000 } };
 const heir = (manifest) => mod("will", manifest, { "world/heir.json": { id: "heir", people: [richer] } });
 

@@ -84,7 +84,8 @@ func work(jobs := -1) -> int:
 	return done
 
 
-## [code]{day, hour, now, horizon, caughtUp}[/code]. The last three count hours from the founding.
+## [code]{day, hour, now, horizon, caughtUp}[/code]. [code]now[/code] and the [code]horizon[/code] that was asked for
+## are hours since the founding.
 func clock() -> Dictionary:
 	return _ask(&"clock", [], {})
 
@@ -131,7 +132,7 @@ func situations() -> Array:
 	return _ask(&"situations", [], [])
 
 
-## The facts that match any of [code]{place, type, naming, after}[/code], oldest first.
+## The facts that match [code]{place, type, naming, after}[/code], oldest first. Each key may be left out.
 func facts(query := {}) -> Array:
 	return _ask(&"facts", [query], [])
 

@@ -117,7 +117,8 @@ function change(region: Region, action: Action, act: Act): Denial | undefined {
 /** The change comes first, then its fact, then whatever follows from that. */
 function conclude(region: Region, action: Action, act: Act, target: Entity): void {
   region.cue(action.cue, act.place, act.actor.id, target.id);
-  const fact = action.fact === undefined ? undefined : recordFact(region, action.fact, act);
+  const causes = act.situation ? [act.situation.evidence] : undefined;
+  const fact = action.fact === undefined ? undefined : recordFact(region, action.fact, act, causes);
   const place = region.settlement(act.place);
   // Trouble that routine work causes is noticed at the end of the day, but trouble that it ends is over at once.
   if (fact) watchPlace(region, place, act.actor, fact);

@@ -56,14 +56,30 @@ const rule = record({ ...order, topic: maybe(topic), chance: or(whole(1, 100), 1
 
 const behaviour = { offers, every: or(hours, 24), rules: list(rule), cue };
 
-const option = record({
-  id: word,
-  text,
-  ...order,
-  action: maybe(order.action),
-  topic: maybe(topic),
-  ends: flag(false),
-});
+const option = record(
+  {
+    id: word,
+    text,
+    ...order,
+    action: maybe(order.action),
+    topic: maybe(topic),
+    ends: flag(false),
+  },
+  ({ id }, at) => {
+    if (id === "leave")
+      at.at("id").report("bad-value", '"leave" is the option that the engine adds. Choose another id.');
+  },
+);
+
+/** A promise that was made or ended by the end of another could go on for ever. */
+const consequences: typeof effects = or((at, reader) => {
+  for (const item of at.oneOrMany()) {
+    const { value } = item.at("effect");
+    if (value === "promise" || value === "release")
+      item.at("effect").report("bad-value", `${quote(value)} cannot be a consequence.`);
+  }
+  return effects(at, reader);
+}, []);
 
 export const DEFINITIONS = {
   goods: record(
@@ -132,11 +148,11 @@ export const DEFINITIONS = {
     days: maybe(days),
     promiseDays: or(days, 14),
     supersedes: list(ref("situations")),
-    onResolved: effects,
-    onSuperseded: effects,
-    onReleased: effects,
-    onFailed: effects,
-    onLapsed: effects,
+    onResolved: consequences,
+    onSuperseded: consequences,
+    onReleased: consequences,
+    onFailed: consequences,
+    onLapsed: consequences,
     cue,
   }),
   intents: record({

@@ -1,5 +1,6 @@
 // Once a month, a settlement's people are born, die or leave, and it takes the rank that their number earns.
 import { MADE } from "../catalog/families.ts";
+import { MAX_AMOUNT } from "../catalog/fields.ts";
 import { daysOfCover, perThousand } from "../economy/market.ts";
 import { produce } from "../economy/stock.ts";
 import { recordFact } from "../facts/facts.ts";
@@ -69,7 +70,7 @@ export function growOrShrink(region: Region, place: Settlement): void {
   let dead = 0;
   for (const { id, births, deaths } of cohorts) {
     const count = place.cohorts[id] ?? 0;
-    const born = secure ? perThousand(region, count, births) : 0;
+    const born = secure && count < MAX_AMOUNT ? perThousand(region, count, births) : 0;
     const died = starving ? perThousand(region, count, deaths) : 0;
     region.add(place.cohorts, id, born - died);
     region.set(ledger, "born", ledger.born + born);

@@ -15,7 +15,7 @@ import { Prose } from "../prose/prose.ts";
 import { dayOf } from "../reasons/records.ts";
 import { DAY } from "../region/records.ts";
 import type { Region } from "../region/region.ts";
-import { type Scene, sceneOf } from "../region/scene.ts";
+import { placeOf, type Scene, sceneOf } from "../region/scene.ts";
 import { passTime } from "../schedule/clock.ts";
 import { runNextJob } from "../schedule/jobs.ts";
 import { track } from "../situations/journal.ts";
@@ -81,13 +81,14 @@ export function worldSystem(catalog: Catalog): WorldSystem {
 
   const commands = {
     "world.act": command(deed, (given, region) => {
+      const goal = placeOf(given.target ?? "here", playerScene(region), region);
       const made = commandFor(region, given);
       const denial = typeof made === "string" ? made : perform(region, made);
       // A book has no page for the road, so the player's journey is over by the next one.
       for (let trip = region.player?.trip; trip && !denial; trip = region.player?.trip) {
         live(region, trip.arrives - region.state.now);
-        const goal = given.target === undefined ? undefined : commandFor(region, given);
-        if (typeof goal === "object") perform(region, goal);
+        const onward = commandFor(region, { ...given, target: goal });
+        if (typeof onward === "object" && region.player?.at !== goal) perform(region, onward);
       }
       return denial;
     }),
