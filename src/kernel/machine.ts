@@ -2,7 +2,7 @@ import type { Event } from "./events.ts";
 import { Journal } from "./journal.ts";
 import type { DiceSource } from "./random.ts";
 import type { State } from "./state.ts";
-import type { System } from "./system.ts";
+import type { Acting, System } from "./system.ts";
 
 /** What compiled content runs on: the state, the only way to write to it, the dice and the events so far. */
 export class Machine extends Journal {
@@ -15,6 +15,7 @@ export class Machine extends Journal {
   diverted: string | undefined = undefined;
   /** The player's language; empty for the author's own. */
   language = "";
+  readonly contexts = new WeakMap<System, Acting>();
 
   constructor(
     public state: State,

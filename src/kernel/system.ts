@@ -108,9 +108,19 @@ function checkedSides(sides: number): number {
   throw new Fault("bad-die", `a die has 2 to ${MAX_SIDES} sides, not ${sides}.`);
 }
 
+/** Making a context costs more than most handlers do, so each is kept while its state and language last. */
 function context(system: System, machine: Machine): Acting {
+  const state = machine.stateFor(system);
+  const kept = machine.contexts.get(system);
+  if (kept?.state === state && kept.language === machine.language) return kept;
+  const made = newContext(system, machine, state);
+  machine.contexts.set(system, made);
+  return made;
+}
+
+function newContext(system: System, machine: Machine, state: State): Acting {
   return {
-    state: machine.stateFor(system),
+    state,
     language: machine.language,
     get data() {
       return machine.state.systems[system.id] ?? null;

@@ -1,5 +1,5 @@
 import { askSystem, callSystem, type System, type SystemChoice } from "../kernel/system.ts";
-import { dict } from "../kernel/value.ts";
+import { dict, freeze } from "../kernel/value.ts";
 import type { Flow } from "./flow.ts";
 import { NO_OFFER, type Offer } from "./menu.ts";
 import type { Step } from "./step.ts";
@@ -24,14 +24,14 @@ function stepOf(system: System, { command, args = {} }: SystemChoice): Step {
   return { effects, text: "", trial: undefined, route: undefined };
 }
 
-/** The passage's choices and then the systems', or only those of the system that holds the story. */
-export function offerWithSystems(flow: Flow): Offer {
-  const held = holder(flow);
-  const own = held ? NO_OFFER : flow.node.menu.offer(flow);
+const choicesOf = (system: System, flow: Flow): readonly SystemChoice[] =>
+  askSystem(system, "choices", flow, (context) => system.choices?.(context) ?? []);
+
+function offerOf(own: Offer, lists: readonly (readonly [System, readonly SystemChoice[]])[]): Offer {
   const shown = [...own.shown];
   const steps = dict(own.steps);
-  for (const system of held ? [held] : flow.story.offering) {
-    for (const choice of askSystem(system, "choices", flow, (context) => system.choices?.(context) ?? [])) {
+  for (const [system, choices] of lists) {
+    for (const choice of choices) {
       const { id, text, locked } = choice;
       if (steps[id]) continue;
       if (locked === undefined) steps[id] = stepOf(system, choice);
@@ -39,4 +39,34 @@ export function offerWithSystems(flow: Flow): Offer {
     }
   }
   return { ...own, shown, open: shown.filter(({ available }) => available), steps };
+}
+
+/** By the frozen list that a system gave, which it may give again. */
+const heldOffers = new WeakMap<readonly SystemChoice[], { readonly held: System; readonly offer: Offer }>();
+
+function heldOffer(held: System, choices: readonly SystemChoice[]): Offer {
+  const known = heldOffers.get(choices);
+  if (known?.held === held) return known.offer;
+  const offer = offerOf(NO_OFFER, [[held, choices]]);
+  if (!Object.isFrozen(choices) || !choices.every(Object.isFrozen)) return offer;
+  freeze([offer.shown, offer.open]);
+  heldOffers.set(choices, { held, offer });
+  return offer;
+}
+
+/** The passage's choices and then the systems', or only those of the system that holds the story. */
+export function offerWithSystems(flow: Flow): Offer {
+  const held = holder(flow);
+  const { offering } = flow.story;
+  if (!held) {
+    const own = flow.node.menu.offer(flow);
+    return offerOf(
+      own,
+      offering.map((system) => [system, choicesOf(system, flow)]),
+    );
+  }
+  const offer = heldOffer(held, choicesOf(held, flow));
+  // Pure systems cannot change their minds before the next command.
+  if (!flow.busy && offering.every(({ pure, holds }) => pure || !holds)) flow.offer = offer;
+  return offer;
 }
