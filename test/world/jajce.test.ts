@@ -84,6 +84,25 @@ test("left alone, word travels with the carter and the merchant answers it", () 
   expect(world.journal()).toEqual([]);
 });
 
+test("a rival promises and delivers by the same commands, and her commitment is forgotten in time", () => {
+  const world = promised((pack, rules) => {
+    Object.assign(find(pack.people, "stana"), { home: "jajce", stock: { grain: 100 } });
+    find(rules.roles, "merchant").rules = [
+      { topic: "situation", action: "promise", role: "steward" },
+      { topic: "situation", action: "deliver", target: "place", amount: "spare" },
+    ];
+  });
+  world.act({ action: "tell", target: "stana", fact: 2 });
+  world.advance(2 * DAY);
+  expect(world.journal()[0].commitments).toMatchObject([
+    { by: "stranger", status: "superseded" },
+    { by: "stana", status: "resolved" },
+  ]);
+  expect(has(world, "stana", "dinar")).toBe(250);
+  world.advance(46 * DAY);
+  expect(world.journal()[0].commitments).toMatchObject([{ by: "stranger" }]);
+});
+
 test("release applies once, and cannot be asked for twice", () => {
   const world = promised();
   const release = { action: "release", target: "katarina", situation: 1 };

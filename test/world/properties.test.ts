@@ -8,6 +8,9 @@ import { catalogOf, DAY, memoryStore, SAMPLE } from "./fixtures.ts";
 
 const hard = makeRegion({ settlements: 6, named: 36, cohorts: 2400 });
 for (const place of hard.settlements.slice(0, 2)) place.yields.grain = 20;
+// Smiths make promises that they do nothing to keep, and some farmers may go back into their cohort.
+hard.roles.find(({ id }) => id === "smith").rules.unshift({ topic: "situation", action: "promise", role: "steward" });
+for (const person of hard.people.slice(-6)) person.pinned = false;
 const CATALOGS = [SAMPLE, catalogOf(compileWorld(hard))];
 const RUNS = Number(process.env.WORLD_RUNS ?? 30);
 
@@ -58,7 +61,9 @@ test("goods, money and people are conserved, and no cited fact is lost", () => {
     });
   });
   // The plays must reach the ways in which things could go missing.
-  expect([...seen]).toEqual(expect.arrayContaining(["emigrated", "starved", "met", "promised", "taxed", "bought"]));
+  expect([...seen]).toEqual(
+    expect.arrayContaining(["emigrated", "starved", "met", "promise_failed", "taxed", "bought"]),
+  );
 });
 
 test("the hash is the same for any frame budget", () => {

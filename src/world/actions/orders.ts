@@ -15,6 +15,8 @@ function targetOf(region: Region, order: Order, scene: Scene, actor: Entity): En
       ({ type, hold }) => type === order.site && !(hold && hold.by !== actor.id && hold.until > state.now),
     );
   }
+  if (order.role !== undefined)
+    return region.contexts[actor.at]?.people.find((person) => person.role === order.role && person !== actor);
   if (order.target === "neighbour") {
     const people = region.contexts[actor.at]?.people ?? [];
     const picked = people[region.roll(people.length) - 1];

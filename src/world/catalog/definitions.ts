@@ -1,5 +1,6 @@
 // The format of a pack: one reader for each family. The types of the definitions follow from them.
 import { quote } from "../../kernel/diagnostics.ts";
+import type { Spot } from "../../kernel/spot.ts";
 import { effects, objective, tests, topic } from "./calls.ts";
 import { type Family, INSTANCES } from "./families.ts";
 import {
@@ -45,14 +46,19 @@ export const order = {
   action: ref("actions"),
   target: maybe(ref(INSTANCES, undefined, [...PARTIES, "neighbour"])),
   site: maybe(ref("siteTypes")),
+  role: maybe(ref("roles")),
   good: maybe(ref("goods")),
   amount: maybe(amount),
   when: tests,
 };
 
-const rule = record({ ...order, topic: maybe(topic), chance: or(whole(1, 100), 100) }, ({ target, site }, at) => {
-  if (target && site) at.at("site").report("conflicting-keys", 'give "target" or "site", not both.');
-});
+/** For whatever is written as an order. */
+export function checkOrder(_: unknown, at: Spot): void {
+  const [first, second] = ["target", "site", "role"].filter((key) => at.has(key));
+  if (first && second) at.at(second).report("conflicting-keys", `give ${quote(first)} or ${quote(second)}, not both.`);
+}
+
+const rule = record({ ...order, topic: maybe(topic), chance: or(whole(1, 100), 100) }, checkOrder);
 
 const behaviour = { offers, every: or(hours, 24), rules: list(rule), cue };
 
@@ -65,8 +71,9 @@ const option = record(
     topic: maybe(topic),
     ends: flag(false),
   },
-  ({ id }, at) => {
-    if (id === "leave")
+  (read, at) => {
+    checkOrder(read, at);
+    if (read.id === "leave")
       at.at("id").report("bad-value", '"leave" is the option that the engine adds. Choose another id.');
   },
 );
@@ -169,7 +176,7 @@ export const DEFINITIONS = {
   cues: record({ id: word }),
   names: record(named),
   texts: record({ id: word, text }),
-  polities: record({ ...named, stock, offers, duties: list(record(order)) }),
+  polities: record({ ...named, stock, offers, duties: list(record(order, checkOrder)) }),
   settlements: record({
     ...named,
     x: or(signed, 0),
@@ -199,7 +206,7 @@ export const DEFINITIONS = {
       crew: table(ref("cohorts"), whole(0, 10_000_000)),
       stock,
       offers,
-      stops: list(record({ at: settlement, rest: or(hours, 24), orders: list(record(order)) })),
+      stops: list(record({ at: settlement, rest: or(hours, 24), orders: list(record(order, checkOrder)) })),
       cue,
     },
     ({ stops }, at) => {

@@ -48,7 +48,7 @@ const TEXT: Param = { optional: true };
 const WHOLE: Param = { type: "int", optional: true };
 
 const PARAMS: Record<string, Record<string, Param>> = {
-  "world.act": { action: {}, actor: TEXT, target: TEXT, site: TEXT, good: TEXT, amount: WHOLE },
+  "world.act": { action: {}, actor: TEXT, target: TEXT, site: TEXT, role: TEXT, good: TEXT, amount: WHOLE },
   "world.advance": { days: WHOLE, hours: WHOLE },
   "world.talk": { with: {} },
   "world.journal": {},

@@ -6,7 +6,7 @@ import { type ActionCommand, perform } from "../actions/command.ts";
 import { commandOf } from "../actions/orders.ts";
 import { test } from "../catalog/calls.ts";
 import type { Catalog } from "../catalog/catalog.ts";
-import { order } from "../catalog/definitions.ts";
+import { checkOrder, order } from "../catalog/definitions.ts";
 import { type Field, flag, maybe, record, ref, whole, word } from "../catalog/fields.ts";
 import { conversationOf, reply, startTalk } from "../dialogue/conversation.ts";
 import { YEAR_DAYS } from "../facts/history.ts";
@@ -71,7 +71,7 @@ export function worldSystem(catalog: Catalog): WorldSystem {
     });
   }
 
-  const deed = record({ ...order, actor: maybe(ref(["people", "groups", "sites", "polities"])) });
+  const deed = record({ ...order, actor: maybe(ref(["people", "groups", "sites", "polities"])) }, checkOrder);
 
   function commandFor(region: Region, given: ReturnType<typeof deed>): ActionCommand | Denial {
     const scene = playerScene(region, given.actor);
