@@ -10,10 +10,12 @@ extends Resource
 @export_storage var title := ""
 ## The id of the ruleset that it was compiled under.
 @export_storage var ruleset_id := ""
-## Its errors and warnings: [code]{severity, code, message, file, line, column}[/code].
+## Its errors and warnings: [code]{severity, code, message, file, line, column, text}[/code].
 @export_storage var diagnostics: Array[Dictionary] = []
-## Every file that it was read from.
+## Every file and folder that it was read from, or that was looked for.
 @export_storage var sources := PackedStringArray()
+## A digest of all that went into it, by which the editor knows when to import it again.
+@export_storage var fingerprint := ""
 ## The compiled program without its passages. Empty when the book has errors.
 @export_storage var head := ""
 

@@ -3,7 +3,7 @@ class_name IFWatcher
 extends RefCounted
 ## Says when files are saved, by any program. It does nothing in an exported game.
 
-## One of the files was written, created or removed.
+## One of the files was written, created or removed, or one of the folders gained or lost a file.
 signal saved
 
 const _INTERVAL_MSEC := 500
@@ -37,8 +37,13 @@ func _on_frame() -> void:
 
 
 func _look_at(path: String) -> bool:
-	var time := FileAccess.get_modified_time(path) if FileAccess.file_exists(path) else 0
-	var young := Time.get_unix_time_from_system() - time < _YOUNG_SECONDS
+	var time := 0
+	var young := false
+	if FileAccess.file_exists(path):
+		time = FileAccess.get_modified_time(path)
+		young = Time.get_unix_time_from_system() - time < _YOUNG_SECONDS
+	elif DirAccess.dir_exists_absolute(path):
+		time = hash(DirAccess.get_files_at(path))
 	var digest := FileAccess.get_md5(path) if young or _digests.has(path) else ""
 	var changed: bool = time != _times.get(path, time) or digest != _digests.get(path, digest)
 	_times[path] = time

@@ -73,7 +73,8 @@ function compare(target: string, files: ReadonlyMap<string, Buffer>) {
   return plan;
 }
 
-export async function run(folder: string, options: AddonOptions): Promise<number> {
+/** Throws a `Fault`, having changed nothing, if it cannot or should not be done. */
+export function install(folder: string, options: AddonOptions) {
   const project = projectText(folder);
   const files = builtFiles(options);
   const target = join(folder, ADDON);
@@ -93,16 +94,16 @@ export async function run(folder: string, options: AddonOptions): Promise<number
   listBridge(folder, !options.godotjs);
 
   const bridges = [...files.keys()].flatMap((path) => /^bin\/if_bridge\.(\w+\.\w+)\.\w+$/.exec(path)?.[1] ?? []);
-  if (options.json)
-    printJson({
-      ok: true,
-      addon: target,
-      written: written.length + conflicts.length,
-      removed: removed.length,
-      bridges,
-    });
+  return { addon: target, written: written.length + conflicts.length, removed: removed.length, bridges };
+}
+
+export async function run(folder: string, options: AddonOptions): Promise<number> {
+  const done = install(folder, options);
+  if (options.json) printJson({ ok: true, ...done });
   else {
-    print(`Installed ${target} and enabled its plugin. Bridges: ${bridges.join(", ") || "none, for GodotJS"}.`);
+    print(
+      `Installed ${done.addon} and enabled its plugin. Bridges: ${done.bridges.join(", ") || "none, for GodotJS"}.`,
+    );
     print("Open or reload the project, add an IFPlayer node, and pick a book.");
   }
   return DONE;

@@ -48,7 +48,7 @@ export interface Detail {
   readonly key: string;
   readonly label: string;
   readonly value: string;
-  readonly options: readonly string[];
+  readonly options?: readonly string[];
 }
 
 const TWO_D6: Formula = { op: "dice", count: 2, sides: 6 };
@@ -88,11 +88,11 @@ export class Builder {
     this.typed = typeof this.written === "string" ? this.written : undefined;
   }
 
-  get text(): string {
+  text(): string {
     return this.typed ?? printFormula(this.formula);
   }
 
-  get rows(): Row[] {
+  rows(): Row[] {
     return rowsOf(this.formula, [], false);
   }
 
@@ -127,7 +127,6 @@ export class Builder {
         key: "target",
         label: "Must reach",
         value: target ? printFormula(target) : shown(at.at("target").value),
-        options: [],
       },
       ...BANDS.map((key) => ({
         key,
@@ -212,7 +211,7 @@ export class Builder {
       const same =
         JSON.stringify(formula) === JSON.stringify(this.formula) && (this.typed ?? this.written) === this.written;
       if (role === "check") this.writeCheck(edit, given, same);
-      else if (!formula) this.append(edit, role === "effect" ? this.newEffect(given) : this.text);
+      else if (!formula) this.append(edit, role === "effect" ? this.newEffect(given) : this.text());
       else if (!same) this.rewrite(edit);
       return edit.finish(`Edit ${label}`, others);
     });
@@ -229,7 +228,7 @@ export class Builder {
 
   /** A tree stays a tree. Everything else is written as text. */
   private get stored(): Json {
-    return isObject(this.written) ? (this.formula as unknown as Json) : this.text.trim();
+    return isObject(this.written) ? (this.formula as unknown as Json) : this.text().trim();
   }
 
   private change(path: readonly number[], change: (node: Formula) => Formula): void {

@@ -29,7 +29,7 @@ export class CatalogEditor {
     this.form = kind === "attribute" ? new AttributeForm(draft, chapter) : new NameForm(draft, chapter, kind);
   }
 
-  get fields(): readonly Field[] {
+  fields(): readonly Field[] {
     return this.form.fields;
   }
 

@@ -34,7 +34,11 @@ export class RecordedFiles implements Files {
   readonly paths = new Set<string>();
   readonly texts = new Map<string, string>();
 
-  constructor(private readonly files: Files) {}
+  readonly readBytes: Files["readBytes"];
+
+  constructor(private readonly files: Files) {
+    this.readBytes = files.readBytes;
+  }
 
   stat(path: string): ReturnType<Files["stat"]> {
     this.paths.add(path);
@@ -67,10 +71,11 @@ export class Draft {
     readonly path: string,
     private readonly disk: Files,
     readonly systems: readonly System[] = [],
+    private readonly loader = load,
   ) {
     const use = (kind: NameKind, id: string, at: Spot): void => void this.uses.push({ kind, id, at });
     this.files = new RecordedFiles(disk);
-    this.loaded = load(path, {
+    this.loaded = loader(path, {
       files: this.files,
       systems,
       observer: {
@@ -97,7 +102,7 @@ export class Draft {
       read: (file) => texts.get(file) ?? disk.read(file),
       list: (folder) => disk.list(folder),
     };
-    return new Draft(path, files, this.systems);
+    return new Draft(path, files, this.systems, this.loader);
   }
 
   private findRuleset(): Spot | undefined {

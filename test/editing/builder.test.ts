@@ -75,7 +75,7 @@ describe("the builder", () => {
     const builder = book.builder("door", "Choice force › new check");
     builder.setOp([], "add");
     builder.setOp([1], "ref");
-    expect(builder.text).toBe("2d6 + stat:SKILL");
+    expect(builder.text()).toBe("2d6 + stat:SKILL");
     expect(builder.plan({ success: "out" }).message).toContain("a number to reach");
     expect(builder.plan({ target: "16", success: "owt" }).obstacles[0].message).toContain('Did you mean "out"');
     book.apply(builder.plan({ target: "16", success: "out", failure: "hurt" }));
