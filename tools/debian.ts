@@ -81,7 +81,8 @@ export async function fromDebian({ packages, path, helpers = [], advice }: Debia
   const [name] = packages;
   const tree = join(cache, "debian", name);
   const wanted = join(tree, path);
-  const isProgram = path.startsWith("usr/bin/");
+  const programs = [...(path.startsWith("usr/bin/") ? [path] : []), ...helpers].map((program) => join(tree, program));
+  const isProgram = programs.length > 0;
   await step({ name, inputs: [SUITE, wanted, ...packages], outputs: [wanted] }, async () => {
     const mirror = await findMirror(advice);
     rmSync(tree, { recursive: true, force: true });
@@ -92,7 +93,7 @@ export async function fromDebian({ packages, path, helpers = [], advice }: Debia
     };
     await Promise.all(Array.from({ length: availableParallelism() }, unpack));
     rmSync(downloads, { recursive: true });
-    if (isProgram) await relocate(tree, [wanted, ...helpers.map((helper) => join(tree, helper))]);
+    if (isProgram) await relocate(tree, programs);
   });
   return wanted;
 }

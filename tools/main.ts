@@ -1,6 +1,7 @@
 // The npm scripts. Each command returns its exit status.
 
 import { resolve } from "node:path";
+import { findChromium } from "./chromium.ts";
 import { buildPackage } from "./package.ts";
 import { root } from "./paths.ts";
 import { runProbes } from "./probes.ts";
@@ -62,7 +63,9 @@ async function lint(args: string[]): Promise<number> {
 }
 
 async function types(args: string[]): Promise<number> {
-  return runAttached(npmProgram("tsc"), args);
+  // The web player alone may use the DOM.
+  const projects = [".", "src/web/player"];
+  return Math.max(...projects.map((project) => runAttached(npmProgram("tsc"), ["--project", project, ...args])));
 }
 
 async function vitest(args: string[]): Promise<number> {
@@ -71,7 +74,7 @@ async function vitest(args: string[]): Promise<number> {
 
 /** Runs every stage even after one fails, so that one run shows all that is wrong. */
 async function test(): Promise<number> {
-  await setUp();
+  await Promise.all([setUp(), findChromium()]);
   const failed: string[] = [];
   for (const [name, stage] of Object.entries({ lint, types, build, vitest, probe })) {
     console.log(`\n== ${name}`);

@@ -17,6 +17,13 @@ export async function buildPackage(): Promise<void> {
   writeFileSync(join(dist, ".gdignore"), "");
   await Promise.all([
     build({ ...PORTABLE, entryPoints: ["src/index.ts"], outfile: "dist/index.js", format: "esm" }),
+    build({
+      ...PORTABLE,
+      entryPoints: ["src/web/player/main.ts"],
+      outfile: "dist/player.js",
+      format: "iife",
+      minify: true,
+    }),
     // Each command is a chunk of its own, so that starting one does not load the others.
     build({
       ...PORTABLE,
@@ -27,6 +34,7 @@ export async function buildPackage(): Promise<void> {
       format: "esm",
       platform: "node",
       target: "node20",
+      external: ["@viz-js/viz"],
       banner: { js: CLI_BANNER },
     }),
     run(npmProgram("tsc"), ["--project", "tools/tsconfig.declarations.json"]),

@@ -40,7 +40,7 @@ export interface Module {
   readonly otherwise?: Exit;
 }
 
-const COMPLETING_KINDS = ["victory", "success", "complete", "win", "cleared"];
+export const COMPLETING_KINDS = ["victory", "success", "complete", "win", "cleared"];
 
 const slotShape = z.looseObject({
   id,

@@ -10,6 +10,10 @@ export function passagesOf({ passages }: Book): Passage[] {
   return Array.from(passages.keys(), (id) => passages.get(id) as Passage);
 }
 
+export function firstModule({ modules, campaign }: Program): Module {
+  return modules.find(({ id }) => id === campaign?.start) ?? (modules[0] as Module);
+}
+
 /** The id of the module that follows an ending; nothing where the whole story ends. */
 export function moduleAfter({ campaign }: Program, module: Module, ending: Ending): string | undefined {
   if (!campaign) return undefined;

@@ -1,5 +1,4 @@
 import tychei from "seedrandom/lib/tychei.js";
-import type { Module } from "../adventure/module.ts";
 import type { Program } from "../adventure/program.ts";
 import { quote } from "../kernel/diagnostics.ts";
 import { Fault } from "../kernel/fault.ts";
@@ -11,6 +10,7 @@ import { givenSheet } from "../play/given.ts";
 import type { Beginning, Session } from "../play/session.ts";
 import type { SheetInput } from "../rules/sheet.ts";
 import type { Offer } from "../story/menu.ts";
+import { firstModule } from "./content.ts";
 
 /** Where the games of an analysis start. */
 export interface StartOptions {
@@ -28,14 +28,19 @@ export interface Trail {
   readonly rolls: readonly number[];
 }
 
+/** Throws a `Fault` unless play can start at this passage. */
+export function checkStart(program: Program, passage: string | undefined): void {
+  const first = firstModule(program);
+  if (passage !== undefined && !first.book.passages.has(passage)) {
+    throw new Fault("refused", `there is no passage ${quote(passage)}.${hint(passage, first.book.passages.keys())}`);
+  }
+}
+
 /** Throws a `Fault` if the options do not suit the program. */
 export function beginningOf(program: Program, options: StartOptions, dice: DiceSource, sha256: Sha256): Beginning {
   const sheet = options.sheet && givenSheet(options.sheet, program);
   const { passage } = options;
-  const first = program.modules.find(({ id }) => id === program.campaign?.start) ?? (program.modules[0] as Module);
-  if (passage !== undefined && !first.book.passages.has(passage)) {
-    throw new Fault("refused", `there is no passage ${quote(passage)}.${hint(passage, first.book.passages.keys())}`);
-  }
+  checkStart(program, passage);
   return { seed: 0, sheet, passage, language: "", dice, sha256 };
 }
 

@@ -1,5 +1,7 @@
 // Results in words, the same in the terminal and in the report.
+import type { Trail } from "./player.ts";
 import type { Whereabouts } from "./solver/locks.ts";
+import type { Solution } from "./solver/solve.ts";
 import type { Limit } from "./solver/stepper.ts";
 
 /** Drops the digits that rounding along the way has made meaningless. */
@@ -27,3 +29,32 @@ export const LIMIT_WORDS: Readonly<Record<Limit, string>> = {
   system: "a system is not marked pure, or reads the passage history or the roll log",
   precision: "a large loop could not be worked out to full precision",
 };
+
+const MOST_NAMED = 10;
+
+export function someOf(names: readonly string[]): string {
+  return (
+    names.slice(0, MOST_NAMED).join(", ") + (names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "")
+  );
+}
+
+/** All that the solver found amiss, each with the trail that shows it, if there is one. */
+export function findingsOf({ softLocks, faults, endings, complete }: Solution): { words: string; trail?: Trail }[] {
+  const locks = softLocks.map((lock) => {
+    const { passages, lastChance } = lock;
+    const among = passages.length > 1 ? ` It is shut in ${someOf(passages)}.` : "";
+    const since = lastChance ? ` It could still have ended from ${placeWords(lastChance)}.` : "";
+    return { words: `Soft lock at ${placeWords(lock)}: ${lock.message}${among}${since}`, trail: lock };
+  });
+  const missed = Object.entries(endings).filter(([, { walkthrough }]) => !walkthrough);
+  return [
+    ...locks,
+    ...faults.map((fault) => ({
+      words: `Fault at ${placeWords(fault)}, ${fault.code}: ${fault.message}`,
+      trail: fault,
+    })),
+    ...missed.map(([id]) => ({
+      words: complete ? `The ending ${id} cannot be reached.` : `No way to the ending ${id} was found.`,
+    })),
+  ];
+}

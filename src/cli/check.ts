@@ -4,7 +4,7 @@ import { formatDiagnostic } from "../kernel/diagnostics.ts";
 import { type OpenOptions, open } from "./open.ts";
 import { colours, DONE, plural, print, printJson, REFUSED, safe } from "./terminal.ts";
 
-async function openAndLint(path: string, options: OpenOptions): Promise<Loaded> {
+export async function openAndLint(path: string, options: OpenOptions): Promise<Loaded> {
   const linter = new Linter();
   const loaded = await open(path, { ...options, observer: linter.observer });
   const others = new Map<string, Loaded>();

@@ -71,7 +71,7 @@ command("locale", "report what each translation lacks")
   .option("--add <tag>", "append the keys that this language lacks to its file", language)
   .action(lazily(() => import("./locale.ts")));
 
-addProvingCommands({ cli, command, lazily, entry: import.meta.url });
+addProvingCommands({ cli, command, lazily, list, entry: import.meta.url });
 addModCommands(cli, lazily);
 addWorldCommand(cli, lazily, language);
 

@@ -3,13 +3,14 @@ import type { Program } from "../adventure/program.ts";
 import { quote } from "../kernel/diagnostics.ts";
 import type { Event } from "../kernel/events.ts";
 import { Fault, type Refusal, type Result } from "../kernel/fault.ts";
+import { captionOf } from "../play/captions.ts";
 import { Game } from "../play/game.ts";
 import { playReplay } from "../play/replay.ts";
 import { explainRoll } from "../rules/explain.ts";
 import { translationsFor } from "../story/locale.ts";
 import { checkReplaceable, checkSaveTarget, readSavedFile, saveToFile, writeAtomic } from "./node.ts";
 import { type OpenOptions, openProgram } from "./open.ts";
-import { captionOf, logOf, moveOn, take } from "./play/moves.ts";
+import { logOf, moveOn, take } from "./play/moves.ts";
 import { colours, DONE, print, printError, printJson, REFUSED, refused, safe } from "./terminal.ts";
 
 interface Options extends OpenOptions {

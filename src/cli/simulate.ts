@@ -1,9 +1,10 @@
 import { availableParallelism } from "node:os";
 import { isMainThread } from "node:worker_threads";
+import type { BattleOptions } from "../analysis/battles.ts";
 import { complete } from "../analysis/job.ts";
 import { Runner } from "../analysis/runs.ts";
 import { type Simulation, summarise } from "../analysis/simulate.ts";
-import { percent, placeWords } from "../analysis/wording.ts";
+import { percent, placeWords, someOf } from "../analysis/wording.ts";
 import { open, openProgram } from "./open.ts";
 import { help, playTogether } from "./proving/crew.ts";
 import { bar, printTable, shellWord } from "./proving/figures.ts";
@@ -16,14 +17,13 @@ interface Options extends StartingOptions {
   readonly maxSteps?: number;
   readonly workers?: number;
   readonly entry: string;
+  readonly battle?: readonly string[];
+  readonly core?: string;
+  readonly policy?: BattleOptions["policy"];
 }
 
 const MOST_LISTED = 10;
 const MOST_CHOICES_SHOWN = 200;
-
-const few = (names: readonly string[]): string =>
-  names.slice(0, MOST_LISTED).join(", ") +
-  (names.length > MOST_LISTED ? ` and ${names.length - MOST_LISTED} more` : "");
 
 function printSimulation(path: string, simulation: Simulation, options: Options): void {
   const { runs, endings, intervals, length, coverage, deadliest, failures } = simulation;
@@ -47,10 +47,12 @@ function printSimulation(path: string, simulation: Simulation, options: Options)
   print(
     `\nLength: ${length.least} to ${length.most} choices, median ${length.median}, mean ${length.mean.toFixed(1)}.`,
   );
-  const missed = coverage.unvisited.length > 0 ? ` Never seen: ${few(coverage.unvisited)}.` : "";
+  const missed = coverage.unvisited.length > 0 ? ` Never seen: ${someOf(coverage.unvisited)}.` : "";
   print(safe(`Coverage: ${coverage.visited} of ${plural(coverage.passages, "passage")}.${missed}`));
   if (deadliest.length > 0)
-    print(safe(`Deadliest: ${few(deadliest.map(({ passage, deaths }) => `${passage} (${percent(deaths / runs)})`))}.`));
+    print(
+      safe(`Deadliest: ${someOf(deadliest.map(({ passage, deaths }) => `${passage} (${percent(deaths / runs)})`))}.`),
+    );
   for (const failure of failures.slice(0, MOST_LISTED)) {
     const { count, kind, message, seed, choices } = failure;
     print(colours.red(safe(`\n${plural(count, "run")} ${kind} at ${placeWords(failure)}: ${message}`)));
@@ -63,6 +65,13 @@ function printSimulation(path: string, simulation: Simulation, options: Options)
 export async function run(path: string, options: Options): Promise<number> {
   const program = isMainThread ? await openProgram(path, options) : (await open(path, options)).program;
   if (!program) return REFUSED;
+  if (options.battle) {
+    return (await import("./proving/battle.ts")).runBattles(
+      program,
+      { ...options, enemies: options.battle },
+      options.json,
+    );
+  }
   const runner = new Runner(program, { ...startOf(options), seed: options.seed, maxSteps: options.maxSteps });
   if (!isMainThread) {
     help(runner, options.runs);

@@ -1,6 +1,6 @@
 import type { Program } from "../adventure/program.ts";
 import type { Solution } from "../analysis/solver/solve.ts";
-import { LIMIT_WORDS, percentRange, placeWords } from "../analysis/wording.ts";
+import { findingsOf, LIMIT_WORDS, percentRange } from "../analysis/wording.ts";
 import { BUILTIN_RULESETS } from "../rules/builtin.ts";
 import { PORTABLE } from "../story/scenario.ts";
 import { open, openProgram } from "./open.ts";
@@ -16,38 +16,24 @@ type Timed = Solution & { readonly seconds: number };
 
 const MOST_LISTED = 20;
 
-function unreachable({ endings }: Solution): string[] {
-  return Object.entries(endings).flatMap(([id, { walkthrough }]) => (walkthrough ? [] : id));
-}
-
-function isProved(solution: Solution): boolean {
-  return solution.complete && solution.softLocks.length + solution.faults.length + unreachable(solution).length === 0;
-}
-
 function printFindings(solution: Solution): void {
-  const { softLocks, faults, complete } = solution;
-  const findings = [
-    ...softLocks.map((lock) => {
-      const { passages, lastChance } = lock;
-      const among = passages.length > 1 ? ` It is shut in ${passages.slice(0, MOST_LISTED).join(", ")}.` : "";
-      const since = lastChance ? ` It could still have ended from ${placeWords(lastChance)}.` : "";
-      return { trail: lock, words: `Soft lock at ${placeWords(lock)}: ${lock.message}${among}${since}` };
-    }),
-    ...faults.map((fault) => ({
-      trail: fault,
-      words: `Fault at ${placeWords(fault)}, ${fault.code}: ${fault.message}`,
-    })),
-  ];
-  for (const { trail, words } of findings.slice(0, MOST_LISTED))
-    print(`${colours.red(safe(words))}\n  ${trailOptions(trail)}`);
-  if (findings.length > MOST_LISTED) print(`And ${findings.length - MOST_LISTED} more, which --json lists.`);
-  if (softLocks.length === 0)
-    print(complete ? colours.green("No soft locks.") : "No soft locks among the states explored.");
-  for (const id of unreachable(solution)) {
-    print(
-      colours.yellow(safe(complete ? `The ending ${id} cannot be reached.` : `No way to the ending ${id} was found.`)),
-    );
+  const findings = findingsOf(solution);
+  for (const { words, trail } of findings.slice(0, MOST_LISTED)) {
+    print(trail ? `${colours.red(safe(words))}\n  ${trailOptions(trail)}` : colours.yellow(safe(words)));
   }
+  if (findings.length > MOST_LISTED) print(`And ${findings.length - MOST_LISTED} more, which --json lists.`);
+  if (solution.softLocks.length > 0) return;
+  print(solution.complete ? colours.green("No soft locks.") : "No soft locks among the states explored.");
+}
+
+/** A portable book may keep an ending for another ruleset, so it is enough that one of them reaches it. */
+function isProved(solutions: readonly Solution[]): boolean {
+  const endings = solutions.flatMap((solution) => Object.entries(solution.endings));
+  const reached = new Set(endings.flatMap(([id, { walkthrough }]) => (walkthrough ? id : [])));
+  const sound = solutions.every(
+    ({ complete, softLocks, faults }) => complete && softLocks.length + faults.length === 0,
+  );
+  return sound && endings.every(([id]) => reached.has(id));
 }
 
 function printSolution(path: string, program: Program, solution: Timed, options: Options): void {
@@ -136,6 +122,6 @@ export async function run(path: string, options: Options): Promise<number> {
     printSolution(path, program, own, options);
     if (compared) printComparison(solutions);
   }
-  const proved = programs.length === others.length + 1 && [...solutions.values()].every(isProved);
+  const proved = programs.length === others.length + 1 && isProved([...solutions.values()]);
   return options.strict && !proved ? REFUSED : DONE;
 }

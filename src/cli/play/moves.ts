@@ -29,12 +29,6 @@ export function moveOn(game: Game, pastLines = false): Result {
   }
 }
 
-/** The words that a cue puts before the player: a title, a caption or a banner. */
-export function captionOf(event: Event): string {
-  const isShown = event.type === "cue" && ["title", "delay", "notify"].includes(event.id);
-  return isShown && isObject(event.data) ? String(event.data.text ?? "") : "";
-}
-
 /** A line of a mod's log, for the standard error. */
 export function logOf(event: Event): string | undefined {
   if (event.type !== "cue" || event.id !== "log" || !isObject(event.data)) return undefined;

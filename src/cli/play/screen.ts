@@ -2,12 +2,13 @@
 import wrapAnsi from "wrap-ansi";
 import type { Event } from "../../kernel/events.ts";
 import type { JsonObject } from "../../kernel/value.ts";
+import { captionOf } from "../../play/captions.ts";
 import type { Game } from "../../play/game.ts";
 import type { Odds } from "../../play/odds.ts";
 import type { EntryView, FightView, PricedChoice, SheetView, View } from "../../play/view.ts";
 import { explainRoll } from "../../rules/explain.ts";
 import { colours, print, safe } from "../terminal.ts";
-import { advanceOf, captionOf } from "./moves.ts";
+import { advanceOf } from "./moves.ts";
 
 const { bold, cyan, dim, green, red, yellow } = colours;
 

@@ -34,11 +34,13 @@ interface Declaring {
   /** Declares a command that opens content. */
   command(name: string, description: string): Command;
   readonly lazily: Lazily;
+  /** Reads an option that is a list. */
+  list(text: string): string[];
   /** The URL of the command line's entry point, which worker threads run. */
   readonly entry: string;
 }
 
-export function addProvingCommands({ cli, command, lazily, entry }: Declaring): void {
+export function addProvingCommands({ cli, command, lazily, list, entry }: Declaring): void {
   const playing = (name: string, description: string): Command =>
     command(name, description).addOption(sheetOption()).option("--from <passage>", "start at this passage");
   const solving = (name: string, description: string, time: number): Command =>
@@ -55,6 +57,9 @@ export function addProvingCommands({ cli, command, lazily, entry }: Declaring): 
     .option("--seed <n>", "seed the runs")
     .option("--max-steps <n>", "give a run up after this many choices (default: 5 a passage, at least 1,000)", count)
     .option("--workers <n>", "use this many threads (default: one a core)", count)
+    .option("--battle <ids>", "in a game of mods, fight only one battle, against these enemies", list)
+    .option("--core <id>", "fight it under this battle core")
+    .addOption(new Option("--policy <name>", "how the party fights it (default: random)").choices(["random", "greedy"]))
     .setOptionValue("entry", entry)
     .action(lazily(() => import("../simulate.ts")));
 
@@ -67,4 +72,27 @@ export function addProvingCommands({ cli, command, lazily, entry }: Declaring): 
     .addOption(sheetOption())
     .option("--json", "print one JSON object")
     .action(lazily(() => import("../odds.ts")));
+
+  solving("map", "draw the story, alone or in a report with the solver's findings", 30)
+    .option("--out <file>", "a picture (.svg), a report (.html) or Graphviz's text (.dot) (default: ID.svg)")
+    .option("--max-passages <n>", "draw at most this many, the nearest first", count, 600)
+    .option("--runs <n>", "shade a report by this many games", count, 10_000)
+    .action(lazily(() => import("../map.ts")));
+
+  command("export", "write one HTML file that plays the story")
+    .option("--out <file>", "the file to write (default: ID.html)")
+    .option("--seed <n>", "give every new game this seed")
+    .option("--lang <tag>", "begin in this translation")
+    .action(lazily(() => import("../export.ts")));
+
+  cli
+    .command("new")
+    .description("start a book or a mod, linked to JSON Schemas")
+    .argument("<dir>", "the folder to start it in")
+    .option("--title <text>", "its title (default: from the folder's name)")
+    .addOption(new Option("--ruleset <id>", "the book's built-in ruleset, or * for any").conflicts("mod"))
+    .option("--mod", "start a mod of scenes and scripts")
+    .addOption(new Option("--schemas", "only write the schemas of every format").conflicts(["mod", "title", "ruleset"]))
+    .option("--json", "print one JSON object")
+    .action(lazily(() => import("../new.ts")));
 }

@@ -1,0 +1,23 @@
+import type { Program } from "../../adventure/program.ts";
+import { checkReplaceable, writeAtomic } from "../node.ts";
+import { DONE, print, printJson, safe } from "../terminal.ts";
+
+export interface OutputOptions {
+  readonly out?: string;
+  readonly json?: boolean;
+}
+
+/** Where a command writes. Throws a `Fault` if a file is there that the same command did not make. */
+export function outputFile({ id }: Program, { out }: OutputOptions, suffix: string, generator: string): string {
+  const file = out ?? `${id.replace(/[^\p{L}\p{N}_-]+/gu, "_")}${suffix}`;
+  checkReplaceable(file, generator, `the work of "${generator}"`);
+  return file;
+}
+
+export function writeOutput(file: string, text: string, { json }: OutputOptions, more: object = {}): number {
+  writeAtomic(file, text);
+  const bytes = Buffer.byteLength(text);
+  if (json) printJson({ ok: true, file, bytes, ...more });
+  else print(safe(`Wrote ${file} (${Math.ceil(bytes / 1000).toLocaleString("en")} kB).`));
+  return DONE;
+}
