@@ -133,7 +133,9 @@ function loadAll<Result extends LoadedMods<Built>>(
       kind = "mods",
       translation,
     } = last.ok ? built : { program: undefined, kind: undefined, translation: undefined };
-    const diagnostics = ordered([...last.diagnostics, ...announce(last)]);
+    // Whoever asks for one mod has no use for remarks on what else lies beside it.
+    const isAside = ({ code }: Diagnostic): boolean => code === "not-a-mod" && set.survey.places.single !== undefined;
+    const diagnostics = ordered([...last.diagnostics.filter((found) => !isAside(found)), ...announce(last)]);
     return { ok: !hasErrors(diagnostics), diagnostics, kind, program, translation, set, statuses, last };
   }
 }

@@ -33,7 +33,9 @@ export function successorOf(lost: string, { history }: State, kit: Registry): st
   const kept = run.filter((id) => scriptOf(id) === script && !isHiddenStep(id) && kit.passages.has(id));
   const [anchor = script] = kept;
   const ahead = straightOn(anchor, kit);
-  const twin = ahead.find((id) => wording(id) === wording(lost));
+  const isTwin = (id: string): boolean => wording(id) === wording(lost);
+  const passed = run.slice(0, kept.length > 0 ? run.indexOf(anchor) : undefined).filter(isTwin).length;
+  const twin = ahead.filter(isTwin)[passed];
   const hasRunCommands = !isWait(anchor) || run.slice(0, run.indexOf(anchor)).some(isHiddenStep);
   return twin ?? (hasRunCommands || isWait(ahead[0]) ? ahead.find(isWait) : undefined) ?? kept.find(isWait);
 }

@@ -44,6 +44,7 @@ export function workshop({ set, kit, game, code, library, setting }: Materials):
     hasUnrunCode: code.some(({ hasUnrunCode }) => hasUnrunCode),
     texts: new Map(),
     filled: new Set(),
+    jumps: new Set(),
     switchedTo: new Set(),
     settingsOf(id) {
       const mod = codeOf.get(fold(id));
@@ -54,8 +55,8 @@ export function workshop({ set, kit, game, code, library, setting }: Materials):
     checkAsset: assetChecker(set),
     scopeOf(mod) {
       if (!scopes.has(mod)) {
-        // Labels are checked by the language, and no other passage can be named.
-        const passages = { has: (id: string) => id.includes(":"), keys: () => [] };
+        // A check's or a fight's outcomes name labels, which the language has checked. No other passage can be named.
+        const passages = { has: (id: string) => shop.jumps.has(id), keys: () => [] };
         const scope = bookScope(setting, { passages, catalog: undefined, kindsOf: () => [] });
         scopes.set(mod, Object.assign(scope, { dialect: dialectOf(shop, mod, scope.stats) }));
       }

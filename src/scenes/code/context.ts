@@ -25,6 +25,14 @@ export interface Surroundings {
 /** A mod's slice of the state. */
 export type Slot = { readonly version: number; readonly data: Json };
 
+/** What a function of a mod gave, unless that is a promise. */
+export function atOnce<T>(result: T): T {
+  if (!(result instanceof Promise)) return result;
+  // It goes on after its call is over, where nobody is left to hear it fail.
+  result.catch(() => {});
+  throw new Error("a mod's function cannot be async");
+}
+
 /** Code is not held to its types, so whatever it hands over is checked or copied before it reaches the state. */
 class Context implements ModContext {
   constructor(
@@ -37,11 +45,7 @@ class Context implements ModContext {
   static lend<T>(acting: Acting, around: Surroundings, args: JsonObject, call: (context: ModContext) => T): T {
     const context = new Context(acting, around, args);
     try {
-      const result = call(context);
-      if (!(result instanceof Promise)) return result;
-      // It goes on after this command is over, where nobody is left to hear it fail.
-      result.catch(() => {});
-      throw new Error("a handler cannot be async");
+      return atOnce(call(context));
     } finally {
       context.acting = undefined;
     }

@@ -1,7 +1,11 @@
 // Runs a mod's code once, and keeps what it registers.
+import * as z from "zod/mini";
+import type { Schema } from "../../kernel/shape.ts";
 import { reasonOf } from "../../packs/discovery/provider.ts";
+import { once } from "../../packs/spelling.ts";
 import type { ModData } from "../data.ts";
 import type { ModApi, ModSetup } from "./api.ts";
+import { atOnce } from "./context.ts";
 
 type Method = Exclude<keyof ModApi, "id">;
 
@@ -14,21 +18,31 @@ export interface Registration {
   readonly failure?: { readonly file: string | undefined; readonly message: string };
 }
 
-/** The types of each method's leading arguments. */
-const SIGNATURES: Record<Method, readonly string[]> = {
-  action: ["string", "function"],
-  command: ["string", "function"],
-  condition: ["string", "function"],
-  on: ["string", "function"],
-  hook: ["string", "string", "function"],
-  system: ["object"],
-  slot: ["object"],
-  settings: ["object"],
-  scanner: ["object"],
-  loader: ["object"],
-  onModLoaded: ["function"],
-  onReady: ["function"],
-};
+/** Code is not held to its types, so each method's arguments are checked. */
+const signatures = once((): Record<Method, readonly [description: string, ...Schema[]]> => {
+  const [name, object] = [z.string().check(z.minLength(1)), z.looseObject({})];
+  const run = z.custom((value) => typeof value === "function");
+  const options = z.optional(
+    z.object({ params: z.optional(z.record(name, object)), positional: z.optional(z.array(name)) }),
+  );
+  return {
+    action: ["a name, a function and perhaps options", name, run, options],
+    command: ["a name, a function and perhaps options", name, run, options],
+    condition: ["a name and a function", name, run],
+    on: ["an event, a function and perhaps a priority", name, run, z.optional(z.number())],
+    hook: ["a point, an id and a function", name, name, run],
+    system: ["a system with an id", z.object({ id: name })],
+    slot: [
+      "options, whose version is a whole number",
+      z.object({ version: z.optional(z.int()), load: z.optional(run) }),
+    ],
+    settings: ["a list of definitions", z.array(object)],
+    scanner: ["a scanner", z.object({ name, roots: run, accepts: run, discover: run })],
+    loader: ["a loader", z.object({ name, accepts: run, open: run })],
+    onModLoaded: ["a function", run],
+    onReady: ["a function", run],
+  };
+});
 
 const BUILD_ADVICE = "Build it as one CommonJS file: esbuild --bundle --format=cjs --target=es2020";
 
@@ -54,19 +68,19 @@ export function register({ id, code }: Pick<ModData, "id" | "code">, hosted?: Mo
   const api: Record<string, unknown> = { id };
   let file: string | undefined;
   let isOver = false;
-  for (const [name, types] of Object.entries(SIGNATURES)) {
+  for (const [name, [description, ...schemas]] of Object.entries(signatures())) {
     const made: unknown[] = [];
     calls[name] = made;
     api[name] = (...args: unknown[]): void => {
       if (isOver) throw new Error(`mod.${name}() must be called while the mod's function runs`);
-      if (types.every((type, index) => typeof args[index] === type && args[index])) made.push(args);
-      else throw new TypeError(`mod.${name}() takes (${types.join(", ")})`);
+      if (schemas.every((schema, index) => z.safeParse(schema, args[index]).success)) made.push(args);
+      else throw new TypeError(`mod.${name}() takes ${description}`);
     };
   }
   try {
     for (const [name, text] of code) {
       file = name;
-      setupIn(text)(api as unknown as ModApi);
+      atOnce(setupIn(text)(api as unknown as ModApi));
     }
     file = undefined;
     hosted?.(api as unknown as ModApi);

@@ -3,10 +3,8 @@ import { quote } from "../../kernel/diagnostics.ts";
 import type { Spot } from "../../kernel/spot.ts";
 import { hint, nearMiss } from "../../kernel/suggest.ts";
 import { dict, type Json, type JsonObject, own } from "../../kernel/value.ts";
-import { keyPart } from "../../kernel/vocabulary/text.ts";
 import { fold } from "../../packs/version.ts";
 import type { Action } from "../contract.ts";
-import { digest } from "../ids.ts";
 import { typedArgs } from "../params.ts";
 import { SWITCH_SCENE } from "../systems/director.ts";
 import { actionEffect } from "../systems/variables.ts";
@@ -74,7 +72,7 @@ export function runAction(name: string, action: Action, statement: Statement, un
   if (json) given[first] = json.value as Json;
   if (action.params?.text && action.params.key) {
     const token = tokens.get("text");
-    const key = unit.keyOf(statement, token, `${keyPart(unit.id)}/${digest(token?.text ?? "")}`);
+    const key = unit.keyOf(statement, token);
     given.text = unit.wordsOf(statement, token, key);
     given.key = key;
   }

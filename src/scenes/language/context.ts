@@ -31,6 +31,8 @@ export interface Workshop {
   readonly filled: Set<string>;
   /** The keys of a mod's settings; nothing for a mod that is absent, or whose code may yet define more. */
   settingsOf(mod: string): readonly string[] | undefined;
+  /** The passages that checks and fights lead to. */
+  readonly jumps: Set<string>;
   /** The scenes that scripts switch to. */
   readonly switchedTo: Set<string>;
   /** Whether any language has this locale key. */

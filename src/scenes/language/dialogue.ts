@@ -2,7 +2,7 @@
 import { allOf, apply, constant, type Expr, get } from "../../kernel/expression/expr.ts";
 import { takenKey } from "../../kernel/state.ts";
 import type { Json, JsonObject } from "../../kernel/value.ts";
-import { keyPart, type Text } from "../../kernel/vocabulary/text.ts";
+import type { Text } from "../../kernel/vocabulary/text.ts";
 import type { Move } from "../../rules/move.ts";
 import { labelId } from "../ids.ts";
 import type { Wait } from "../registry.ts";
@@ -17,9 +17,6 @@ const AVATARS = ["avatars"];
 const CONTINUE: Text = [{ key: "ui/continue", parts: ["Continue"] }];
 const ADVANCE = { advance: true };
 
-/** A passage's id as a locale key, for a text that has no `key=`. */
-export const keyOfId = (id: string): string => id.replace(/~.*/, "").split("#").map(keyPart).join("/");
-
 function speech(statement: Statement, unit: Unit, kind: Wait | undefined): { text: Text; extras: JsonObject } {
   const extras: Record<string, Json | undefined> = kind ? { kind } : {};
   for (const side of ["first", "second"]) {
@@ -29,9 +26,7 @@ function speech(statement: Statement, unit: Unit, kind: Wait | undefined): { tex
     unit.shop.checkAsset("texture", AVATARS, token.text, () => statement.at(token));
   }
   if (statement.flag("hide_color", false)) extras.hide_color = true;
-  const token = statement.words();
-  const key = unit.keyOf(statement, token, keyOfId(unit.lineId(statement)));
-  return { text: unit.text(statement, token, key, statement.command !== "text"), extras };
+  return { text: unit.text(statement, statement.words(), statement.command !== "text"), extras };
 }
 
 export const line: Command = (statement, unit) => {
@@ -46,7 +41,7 @@ export const line: Command = (statement, unit) => {
   );
 };
 
-function readOption(statement: Statement, unit: Unit, menu: string, earlier: readonly Move[]): Move | undefined {
+function readOption(statement: Statement, unit: Unit, earlier: readonly Move[]): Move | undefined {
   statement.allow(OPTION, Infinity, true);
   const bare = statement.positional.find(({ text, quoted }) => !quoted && text.startsWith(":"));
   const label = unit.label(statement, statement.arrow ?? statement.param("goto") ?? bare);
@@ -58,16 +53,15 @@ function readOption(statement: Statement, unit: Unit, menu: string, earlier: rea
     0,
     statement.positional.filter((other) => other !== bare),
   );
-  const key = unit.keyOf(statement, token, `${keyOfId(menu)}/${keyPart(id)}`);
   const reason = statement.param("locked");
   // Kept by script and label, so that rewording the prompt does not bring a spent option back.
   const taken = statement.flag("once", false) ? takenKey(unit.id, id) : undefined;
   return {
     id,
-    text: unit.text(statement, token, key, true),
+    text: unit.text(statement, token, true),
     visible: taken === undefined ? undefined : apply("eq", get("taken", taken), constant(0)),
     when: unit.condition(statement, statement.param("if")),
-    locked: reason && unit.aside(statement, reason, `${key}/locked`),
+    locked: reason && unit.aside(statement, reason),
     effects: taken === undefined ? [] : [{ op: "set", table: "taken", key: taken, value: constant(1) }],
     route: { goto },
   };
@@ -95,7 +89,7 @@ export const select: Command = (statement, unit) => {
   let option = unit.next("option");
   if (!option) return statement.report("ignored-command", 'no "option" follows this "select", so it is left out.');
   for (; option; option = unit.next("option")) {
-    const move = readOption(option, unit, id, options);
+    const move = readOption(option, unit, options);
     if (move) options.push(move);
   }
   unit.layout.settle();

@@ -71,5 +71,6 @@ export const applyJson: Command = (statement, { layout, scope }) => {
     statement.report("missing-key", '"apply" needs an effect, as JSON.');
   if (!json) return;
   const list = Array.isArray(json.value) ? json : wrapped(json, [json.value]);
-  layout.effect(...readEffects(list, scope).effects);
+  const passage = (): void => statement.report("route-not-allowed", "an effect here cannot name a passage.");
+  layout.effect(...readEffects(list, { ...scope, passage }).effects);
 };

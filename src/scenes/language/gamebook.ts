@@ -6,9 +6,7 @@ import { fold } from "../../packs/version.ts";
 import { bandsThat, readCheck } from "../../rules/check.ts";
 import { CANONICAL_BANDS } from "../../rules/portability.ts";
 import { readEncounter } from "../../story/encounter.ts";
-import { digest } from "../ids.ts";
 import { scalarOf } from "../params.ts";
-import { keyOfId } from "./dialogue.ts";
 import type { Statement, Token } from "./statement.ts";
 import type { Command, Unit } from "./unit.ts";
 
@@ -17,12 +15,18 @@ const CHECK_KEYS = ["semantic", "attribute", "difficulty", "target", "label"];
 const isLabel = ({ text, quoted }: Token): boolean => !quoted && text.startsWith(":");
 const spelt = (name: string, known: readonly string[]): string => known.find((word) => fold(word) === name) ?? name;
 
+function outcomeOf(statement: Statement, token: Token, unit: Unit): object {
+  const goto = unit.target(statement, token);
+  if (goto !== undefined) unit.shop.jumps.add(goto);
+  return { goto };
+}
+
 /** The `name=:label` parameters as outcomes. */
 function outcomesOf(statement: Statement, unit: Unit, known: readonly string[]): Record<string, object | undefined> {
   const outcomes = dict<object>();
   for (const token of statement.named.filter(isLabel)) {
     const name = token.name === "else" ? "_default" : spelt(token.name as string, known);
-    outcomes[name] = { goto: unit.target(statement, token) };
+    outcomes[name] = outcomeOf(statement, token, unit);
   }
   return outcomes;
 }
@@ -49,7 +53,7 @@ export const check: Command = (statement, unit) => {
   }
   if (Object.keys(args).length > 0) fields.args = args;
   fields.outcomes = outcomesOf(statement, unit, [...scope.bands, ...CANONICAL_BANDS]);
-  const compiled = readCheck(statement.spot(fields), scope, keyOfId(`${unit.id}#${digest(String(fields.label))}`));
+  const compiled = readCheck(statement.spot(fields), scope, unit.keyFor(String(fields.label)));
   const allRouted = compiled && bandsThat(compiled, (outcome) => !outcome?.route).length === 0;
   if (allRouted) layout.jump(undefined, { check: compiled });
   else layout.close({ check: compiled });
@@ -78,14 +82,14 @@ export const encounter: Command = (statement, unit) => {
   const figures = round.figures.map(({ key }) => key);
   const enemies = lines.map((line) => line.spot(enemyOf(line, figures)));
   const routed = statement.named.filter(({ name }) => results.includes(name as string));
-  const outcomes = Object.fromEntries(routed.map((token) => [token.name, { goto: unit.target(statement, token) }]));
+  const outcomes = Object.fromEntries(routed.map((token) => [token.name, outcomeOf(statement, token, unit)]));
   const whole = statement.spot({ enemies: enemies.map(({ value }) => value), outcomes });
   const locate: Source["locate"] = (path, focus) => {
     const enemy = path[0] === "enemies" ? enemies[path[1] as number] : undefined;
     return enemy ? enemy.source.locate(path.slice(2), focus) : whole.source.locate(path, focus);
   };
   const id = unit.lineId(statement);
-  const compiled = readEncounter(new Spot({ ...whole.source, locate }, whole.log), scope, keyOfId(id), {});
+  const compiled = readEncounter(new Spot({ ...whole.source, locate }, whole.log), scope, unit.key, {});
   layout.settle();
   const fallsThrough = !compiled.win;
   layout.show(
@@ -102,7 +106,7 @@ export const ending: Command = (statement, unit) => {
   if (!id) return statement.report("missing-key", '"ending" needs an id, as in: ending home kind=victory.');
   const passage = unit.lineId(statement);
   const token = statement.words(1);
-  const endingKey = unit.keyOf(statement, token, keyOfId(passage));
+  const endingKey = unit.keyOf(statement, token);
   const label = unit.wordsOf(statement, token, endingKey);
   const kind = statement.param("kind")?.text || "end";
   unit.layout.show(passage, () => ({ ending: { id: id.text, kind, ...(label && { label }) }, endingKey }), false);

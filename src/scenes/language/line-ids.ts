@@ -1,41 +1,36 @@
 import { digest } from "../ids.ts";
 import type { Statement } from "./statement.ts";
 
-/** The commands that become a passage which a save may rest at. */
-const SHOWN = ["text", "ptext", "select", "encounter", "ending"];
+/** The commands that become a passage which a save may rest at, each with what its ids begin with. */
+const MARKS = new Map(
+  Object.entries({ text: "", ptext: "", select: "select-", encounter: "fight-", ending: "ending-" }),
+);
 
-function wording({ command, positional, named }: Statement, next: Statement | undefined): string {
-  const key = named.find(({ name }) => name === "key")?.text;
-  const words = (command === "encounter" ? next?.positional : positional)?.map(({ text }) => text).join(" ");
-  return digest(`${command === "ptext" ? "text" : command} ${key || words}`);
+function wording(statement: Statement, next: Statement | undefined): string {
+  const { command, positional } = statement;
+  const tokens = (command === "encounter" ? next?.positional : positional) ?? [];
+  const words = tokens.length === 1 ? tokens[0]?.text : tokens.map(({ text }) => text).join(" ");
+  return (MARKS.get(command) as string) + digest(statement.param("key")?.text || (words as string));
 }
 
 /**
- * Names each line by its locale key or its words, so that lines can be added around it. Twins are told apart by their
- * label and the line before them; none keeps the plain name, or a twin added above would take over a save.
+ * Names each line by its locale key or its words, so that lines can be added around it. Twins are counted, as in
+ * `~2of3`. Adding one renames them all, so that it cannot take over another's saves: relocate.ts finds those.
  */
 export function lineIds(statements: readonly Statement[]): Map<Statement, string> {
   const ids = new Map<Statement, string>();
-  const uses = new Map<string, number>();
-  const count = (id: string): number => uses.set(id, (uses.get(id) ?? 0) + 1).get(id) as number;
+  const totals = new Map<string, number>();
   statements.forEach((statement, index) => {
-    if (!SHOWN.includes(statement.command)) return;
+    if (!MARKS.has(statement.command)) return;
     const id = wording(statement, statements[index + 1]);
     ids.set(statement, id);
-    count(id);
+    totals.set(id, (totals.get(id) ?? 0) + 1);
   });
-  if (uses.size === ids.size) return ids;
-  let [label, before] = ["", ""];
-  for (const statement of statements) {
-    if (statement.command === ":") [label, before] = [statement.positional[0]?.text ?? "", ""];
-    const id = ids.get(statement);
-    if (id === undefined) continue;
-    if ((uses.get(id) as number) > 1) {
-      const twin = `${id}~${digest(`${label} ${before}`)}`;
-      const nth = count(twin);
-      ids.set(statement, nth > 1 ? `${twin}.${nth}` : twin);
-    }
-    before = id;
+  if (totals.size === ids.size) return ids;
+  const seen = new Map<string, number>();
+  for (const [statement, id] of ids) {
+    seen.set(id, (seen.get(id) ?? 0) + 1);
+    if (totals.get(id) !== 1) ids.set(statement, `${id}~${seen.get(id)}of${totals.get(id)}`);
   }
   return ids;
 }

@@ -68,7 +68,8 @@ export class Statement {
       const keys = path.map((key) => fold(String(key))).reverse();
       const part = path.reduce((inner, key) => (inner as Record<string, unknown> | undefined)?.[key], value);
       const token =
-        keys.map((key) => this.param(key)).find(Boolean) ?? this.positional.find(({ text }) => text === String(part));
+        keys.map((key) => this.param(key)).find(Boolean) ??
+        this.positional.find(({ text }) => typeof part !== "object" && text === String(part));
       return this.at(token).source.locate([], token && typeof focus === "number" ? focus : undefined);
     };
     return new Spot({ file: this.origin.file, value, locate }, this.origin.log);

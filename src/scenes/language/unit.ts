@@ -2,9 +2,9 @@ import { quote } from "../../kernel/diagnostics.ts";
 import { readExpression } from "../../kernel/expression/check.ts";
 import type { Expr } from "../../kernel/expression/expr.ts";
 import type { Spot } from "../../kernel/spot.ts";
-import { readParts, type Text } from "../../kernel/vocabulary/text.ts";
+import { keyPart, readParts, type Text } from "../../kernel/vocabulary/text.ts";
 import type { BookScope } from "../../story/scope.ts";
-import { labelId } from "../ids.ts";
+import { digest, labelId } from "../ids.ts";
 import type { Workshop } from "./context.ts";
 import type { Layout } from "./layout.ts";
 import { lineIds } from "./line-ids.ts";
@@ -20,6 +20,8 @@ export class Unit {
   readonly labels = new Map<string, Statement>();
   private readonly lines: ReadonlyMap<Statement, string>;
   private readonly calls = new Map<string, number>();
+  /** The start of the locale keys that are made for it. */
+  readonly key: string;
   private index = 0;
 
   constructor(
@@ -29,6 +31,7 @@ export class Unit {
     readonly shop: Workshop,
     readonly scope: BookScope,
   ) {
+    this.key = keyPart(id);
     this.lines = lineIds(statements);
     for (const statement of statements) {
       const name = statement.command === ":" ? statement.positional[0]?.text : undefined;
@@ -80,9 +83,15 @@ export class Unit {
     return token && readCondition(statement.at(token), this.scope);
   }
 
-  /** The locale key of a statement's text: its `key=`, the text itself if that is a key, or else `derived`. */
-  keyOf(statement: Statement, token: Token | undefined, derived: string): string {
-    return statement.param("key")?.text || (token && this.shop.isKey(token.text) ? token.text : derived);
+  /** The locale key of a text that has none of its own. */
+  keyFor(words: string): string {
+    return `${this.key}/${digest(words)}`;
+  }
+
+  /** The locale key of a statement's text: its `key=`, the text itself if that is a key, or else one made for it. */
+  keyOf(statement: Statement, token: Token | undefined): string {
+    const words = token?.text ?? "";
+    return statement.param("key")?.text || (this.shop.isKey(words) ? words : this.keyFor(words));
   }
 
   /** The words as they were written or, where only a key was, the key's text. */
@@ -97,7 +106,7 @@ export class Unit {
   }
 
   /** A second text of a statement, to which its `key=` does not apply. */
-  aside(statement: Statement, token: Token, key: string): Text {
+  aside(statement: Statement, token: Token, key = this.keyFor(token.text)): Text {
     const { shop, scope } = this;
     const at = statement.at(token);
     shop.texts.set(key, { source: token.text, at, scope });
@@ -105,7 +114,8 @@ export class Unit {
     return [{ key, parts: readParts(token.text, at, scope) }];
   }
 
-  text(statement: Statement, token: Token | undefined, key: string, filled: boolean): Text {
+  text(statement: Statement, token: Token | undefined, filled: boolean): Text {
+    const key = this.keyOf(statement, token);
     const words = this.wordsOf(statement, token, key);
     if (filled) this.shop.filled.add(key);
     return words === "" ? [] : [{ key, parts: filled ? readParts(words, statement.at(token), this.scope) : [words] }];

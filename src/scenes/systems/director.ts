@@ -136,4 +136,3 @@ export function director(kit: Registry, restrictSaves: boolean): ModSystem {
     },
   };
 }
-export { placeOf };
