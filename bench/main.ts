@@ -7,6 +7,7 @@ const BENCHMARKS: Record<string, () => Promise<{ default(): Promise<Row[]> }>> =
   world: () => import("./world.ts"),
   mods: () => import("./mods.ts"),
   saves: () => import("./saves.ts"),
+  "cold-start": () => import("./cold-start.ts"),
   rpg: () => import("./rpg.ts"),
   analysis: () => import("./analysis.ts"),
   godot: () => import("./godot.ts"),

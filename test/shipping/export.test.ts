@@ -111,6 +111,6 @@ func _ready() -> void:
     rmSync(join(cwd, ADDON, "bin", "if_bridge.gdextension"));
     listBridge(cwd, false);
     const { output } = await attemptHeadless(godot.editor, ["--import"], { cwd });
-    expect(output.match(/ERROR.*/g)).toEqual([expect.stringMatching(/no JavaScript bridge.*addon zip/)]);
+    expect(output.match(/ERROR.*/g)).toEqual([expect.stringMatching(/no JavaScript bridge.*restart Godot/)]);
   });
 });

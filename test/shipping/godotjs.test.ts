@@ -7,6 +7,7 @@ import { root } from "../../tools/paths.ts";
 import { npmProgram, run } from "../../tools/process.ts";
 import { setUp } from "../../tools/setup.ts";
 import { folderWith } from "../cli/run.ts";
+import { writeFiles } from "./project.ts";
 
 const EXAMPLE = join(root, "examples", "godotjs");
 
@@ -15,7 +16,7 @@ it("checks the GodotJS example against the built library's types", { timeout: 60
 });
 
 it("plays the GodotJS example", { timeout: 600_000 }, async ({ skip }) => {
-  const { editor, player } = await setUp();
+  const { player } = await setUp();
   const folder = folderWith({
     "host.gd": "extends SceneTree\nfunc _init() -> void:\n\tprint(IFHost.host_name())\n\tquit()\n",
   });
@@ -24,7 +25,8 @@ it("plays the GodotJS example", { timeout: 600_000 }, async ({ skip }) => {
   cpSync(EXAMPLE, folder, { recursive: true });
   const entryPoints = [join(EXAMPLE, "src", "story.ts")];
   await build({ entryPoints, outdir: folder, bundle: true, format: "cjs", target: "es2020", external: ["godot"] });
-  await runHeadless(editor, ["--import"], { cwd: folder });
+  // What an editor would have left. The GodotJS build may have none, and a stock one cannot read the scene.
+  writeFiles(folder, { ".godot/global_script_class_cache.cfg": "list=[]\n" });
   expect(await runHeadless(player, [], { cwd: folder })).toMatch(
     /far bank[\s\S]*Dong\.[\s\S]*SKILL 9[\s\S]*The end: victory\./,
   );
