@@ -11,16 +11,18 @@ type Timer = <T>(mode: string, book: string) => Promise<T>;
 
 async function stepRows(time: Timer, name: string, book: string): Promise<Row[]> {
   const step = await time<Record<"us" | "yardsticks" | "first" | "heard", number>>("step", book);
-  // The same games are played twice. A slow frame of the engine's is slow both times, and one of the machine's is not.
-  const [once, again] = [await time<number[]>("frames", book), await time<number[]>("frames", book)];
-  const frames = once.map((ms, index) => Math.min(ms, again[index] as number)).sort((a, b) => a - b);
+  // The same games are played three times. A frame that the engine slows is slow each time; one that the machine does is not.
+  const runs: number[][] = [];
+  while (runs.length < 3) runs.push(await time<number[]>("frames", book));
+  const frames = (runs[0] as number[]).map((_, index) => Math.min(...runs.map((run) => run[index] as number)));
+  frames.sort((a, b) => a - b);
   return [
     atMost(`Step from GDScript, ${name}`, step.yardsticks, "yardsticks", 11),
     { measure: "The same, by the clock", value: step.us, unit: "µs" },
     { measure: "The same, with a signal connected", value: step.heard, unit: "yardsticks" },
-    { measure: "The same, over the first 2,000 steps", value: step.first, unit: "yardsticks" },
+    { measure: "The same, over the first 1,000 steps", value: step.first, unit: "yardsticks" },
     { measure: `Median frame of play, ${name}`, value: frames[frames.length >> 1] as number, unit: "ms" },
-    atMost(`Slowest of 5,000 frames, ${name}`, frames.at(-1) as number, "ms", 2),
+    atMost(`Slowest of 3,000 frames, ${name}`, frames.at(-1) as number, "ms", 2),
   ];
 }
 

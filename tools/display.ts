@@ -9,8 +9,8 @@ import { attempt, type Outcome, type RunOptions, run, ToolError } from "./proces
 import { replaceFile, step } from "./step.ts";
 
 export interface Display {
-  /** What a program's environment needs, to open its windows here. */
-  readonly env: NodeJS.ProcessEnv;
+  /** What a program's environment needs, to open its windows here. It may also run `$XDOTOOL` itself. */
+  readonly env: NodeJS.ProcessEnv & { readonly XDOTOOL: string };
   /** Moves the mouse, clicks and types through the X server. */
   xdotool(...args: (string | number)[]): Promise<string>;
   stop(): void;
@@ -71,7 +71,7 @@ export async function startDisplay(width = 1280, height = 900): Promise<Display>
   process.on("exit", stop);
   const [number] = await Promise.race([once(server.stdio[3] as Readable, "data"), once(server, "close")]);
   if (!Buffer.isBuffer(number)) throw new ToolError(`Xvfb did not start:\n${complaints}`);
-  const env = { DISPLAY: `:${String(number).trim()}`, WAYLAND_DISPLAY: undefined };
+  const env = { DISPLAY: `:${String(number).trim()}`, WAYLAND_DISPLAY: undefined, XDOTOOL: programs.xdotool };
   return { env, stop, xdotool: (...words) => run(programs.xdotool, words.map(String), { env, seconds: 30 }) };
 }
 

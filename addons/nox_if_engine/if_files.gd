@@ -4,7 +4,7 @@ extends RefCounted
 
 
 static func services() -> Dictionary:
-	return {"stat": _stat, "read": _read, "list": _list, "sha256": _sha256}
+	return {"stat": _stat, "read": _read, "readBytes": _read_bytes, "stamp": _stamp, "list": _list, "sha256": _sha256}
 
 
 static func _stat(path: String) -> Variant:
@@ -23,8 +23,24 @@ static func _read(path: String) -> String:
 	return FileAccess.get_file_as_string(path)
 
 
-static func _list(folder: String) -> PackedStringArray:
-	return DirAccess.get_directories_at(folder) + DirAccess.get_files_at(folder)
+static func _read_bytes(path: String) -> PackedByteArray:
+	return FileAccess.get_file_as_bytes(path)
+
+
+static func _stamp(path: String) -> String:
+	return "%d %d" % [FileAccess.get_modified_time(path), FileAccess.get_size(path)] if FileAccess.file_exists(path) else ""
+
+
+## Under the names that their author gave them: an export has only "x.png.import" for "x.png".
+static func _list(folder: String) -> Array:
+	var access := DirAccess.open(folder)
+	if access == null:
+		return []
+	access.include_hidden = true
+	var names := {}
+	for name in access.get_directories() + access.get_files():
+		names[name.trim_suffix(".import").trim_suffix(".remap")] = true
+	return names.keys()
 
 
 static func _sha256(text: String) -> String:

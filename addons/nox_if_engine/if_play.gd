@@ -84,6 +84,13 @@ func open(book: Variant, options := {}) -> Dictionary:
 	return _open(IFContent.of(book), options.merged({"spareSeed": randi()}))
 
 
+## Makes a new game of the open book, with [param options] as for [method open]. Its ruleset stays the same.
+func restart(options := {}) -> Dictionary:
+	if _content == null:
+		return _play.invoke(&"restart")
+	return open(_content, options.merged({"ruleset": _options.get("ruleset")}))
+
+
 ## Goes on with an edited book from the player's place. Without [param book], its files are read again.
 func reload(book: Variant = null) -> Dictionary:
 	if _content == null:
@@ -199,7 +206,7 @@ func odds(id: String) -> Dictionary:
 	return _play.invoke(&"odds", id)
 
 
-## The book: [code]{id, title, ruleset, manifest, cover, images, languages, campaign, modules, undo}[/code].
+## The book: [code]{id, title, ruleset, manifest, cover, images, languages, campaign, modules, module, undo}[/code].
 func about() -> Dictionary:
 	return _play.invoke(&"about")
 

@@ -60,23 +60,32 @@ static func from_text(text: String) -> IFSaveGame:
 
 ## Null if there is no such file.
 static func from_file(path: String) -> IFSaveGame:
+	var found := whole_path(path)
+	return null if found.is_empty() else from_text(FileAccess.get_file_as_string(found))
+
+
+## Replaces a file's text in one move. [method whole_path] finds it again.
+static func write_whole(path: String, text: String) -> Error:
+	var error := _write(path + _DRAFT, text)
+	# Windows removes a file before renaming another over it. For that moment, the text is whole under _READY.
+	if error == OK:
+		error = DirAccess.rename_absolute(path + _DRAFT, path + _READY)
+	return DirAccess.rename_absolute(path + _READY, path) if error == OK else error
+
+
+## Where the text that [method write_whole] wrote to [param path] is; empty if there is none.
+static func whole_path(path: String) -> String:
 	for candidate: String in [path, path + _READY]:
 		if FileAccess.file_exists(candidate):
-			return from_text(FileAccess.get_file_as_string(candidate))
-	return null
+			return candidate
+	return ""
 
 
 ## Writes the file and its folder. Whatever goes wrong, even if the game dies half way, a whole save remains.
 func to_file(path: String) -> Dictionary:
 	if not ok:
 		return handle.invoke(&"check")
-	var text := to_text()
-	var error := _write(path + _DRAFT, text)
-	# Windows removes a file before renaming another over it. For that moment, the save is whole under _READY.
-	if error == OK:
-		error = DirAccess.rename_absolute(path + _DRAFT, path + _READY)
-	if error == OK:
-		error = DirAccess.rename_absolute(path + _READY, path)
+	var error := write_whole(path, to_text())
 	if error == OK:
 		return handle.invoke(&"check")
 	return {"ok": false, "code": "write-failed", "message": "\"%s\" could not be written: %s." % [path, error_string(error)]}

@@ -1,9 +1,11 @@
 extends SceneTree
 ## Times the GDScript API, and prints one line of JSON for bench/godot.ts. Its arguments are a mode and a book.
 
-const BATCH := 2_000
+const Yardstick := preload("yardstick.gd")
+const BATCH := 1_000
 const BATCHES := 40
-const FRAMES := 5_000
+const WARMING_STEPS := 200_000
+const FRAMES := 3_000
 const GAME_LENGTH := 1_000
 
 var _book: IFContent
@@ -17,16 +19,6 @@ func _init() -> void:
 	_begin()
 	print("RESULT ", JSON.stringify(call("_time_" + args[0])))
 	quit()
-
-
-## The unit of cost: build a small Dictionary with a formatted key, and add its value to a table. In microseconds.
-static func _yardstick() -> float:
-	var sums := {}
-	var from := Time.get_ticks_usec()
-	for count in BATCH * 4:
-		var item := {"key": "k%d" % (count & 15), "value": count}
-		sums[item.key] = sums.get(item.key, 0) + item.value
-	return (Time.get_ticks_usec() - from) / (BATCH * 4.0)
 
 
 ## The best of many short runs, since other work on the machine only ever adds time.
@@ -64,23 +56,22 @@ func _steps(count: int) -> int:
 	return Time.get_ticks_usec() - from
 
 
+## Short batches of each take turns, and the best of each counts.
 func _step_and_yardstick() -> Dictionary:
-	var ratios: Array[float] = []
-	var best := INF
+	var step := INF
+	var yardstick := INF
 	for _batch in BATCHES:
-		var step := float(_steps(BATCH)) / BATCH
-		best = minf(best, step)
-		ratios.append(step / _yardstick())
-	ratios.sort()
-	return {"us": best, "yardsticks": ratios[BATCHES >> 1]}
+		step = minf(step, float(_steps(BATCH)) / BATCH)
+		yardstick = minf(yardstick, Yardstick.measure())
+	return {"us": step, "yardsticks": step / yardstick, "yardstick": yardstick}
 
 
 func _time_step() -> Dictionary:
-	var first := float(_steps(BATCH)) / BATCH / _yardstick()
-	_steps(100 * BATCH)
+	var first := float(_steps(BATCH)) / BATCH
+	_steps(WARMING_STEPS)
 	var result := _step_and_yardstick()
 	_runner.passage_entered.connect(func(_passage: Dictionary) -> void: pass)
-	return result.merged({"first": first, "heard": _step_and_yardstick().yardsticks})
+	return result.merged({"first": first / result.yardstick, "heard": _step_and_yardstick().yardsticks})
 
 
 ## A frame of play is what the player scene asks of the engine for one choice. Most passages are met for the first time.

@@ -22,7 +22,7 @@ func _init() -> void:
 		))
 	var folder := OS.get_cmdline_user_args()[0].get_base_dir().path_join("save%d" % OS.get_process_id())
 	result.days = _DAYS
-	result.jobs = [_job_times(pack), _job_times(pack)]
+	result.jobs = range(3).map(func(_run: int) -> Array[float]: return _job_times(pack))
 	result.save = _ms(world.save_to.bind(folder))
 	result.load = _ms(world.load_from.bind(folder))
 	print("RESULT ", JSON.stringify(result))

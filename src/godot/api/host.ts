@@ -10,7 +10,7 @@ export interface Services extends Omit<Files, "stat"> {
 /** What Godot does for the engine: it reads files, and hashes far faster than an interpreter can. */
 export const host: { files: Files; sha256: Sha256 } = { files: NO_FILES, sha256 };
 
-export function attach({ stat, read, list, sha256 }: Services): void {
-  host.files = { stat: (path) => stat(path) ?? undefined, read, list };
+export function attach({ stat, sha256, ...others }: Services): void {
+  host.files = { ...others, stat: (path) => stat(path) ?? undefined };
   host.sha256 = sha256;
 }

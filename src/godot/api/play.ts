@@ -194,6 +194,7 @@ export class Play extends Reader {
       languages: [...locales.keys()],
       campaign: campaign !== undefined,
       modules: Object.fromEntries(modules.map((module) => [module.id, module.book.name])),
+      module: this.moduleId(),
       undo: campaign?.undo !== false && modules.some((module) => module.book.undo),
     };
   }

@@ -1,0 +1,92 @@
+@tool
+class_name IFSlotMenu
+extends RefCounted
+## Saves and loads a runner's game through an [IFDialog], with a preview of each slot.
+
+## A save has been loaded, and the dialog is closed.
+signal loaded
+
+## The slot that is written as play goes on. The player can load it, but not write to it.
+const AUTOSAVE := "auto"
+
+## How many numbered slots are offered for saving.
+var count := 6
+var slots: IFSaveSlots
+
+var _runner: IFPlay
+var _dialog: IFDialog
+
+
+func _init(runner: IFPlay, dialog: IFDialog, save_slots: IFSaveSlots) -> void:
+	_runner = runner
+	_dialog = dialog
+	slots = save_slots
+
+
+func offer_saving() -> void:
+	var used := {}
+	for entry in slots.list():
+		used[entry.slot] = entry
+	var choices := []
+	for number in count:
+		var slot := str(number + 1)
+		var empty := {"id": slot, "caption": _name_of(slot), "text": tr("Empty")}
+		choices.append(_choice_of(used[slot]).merged({"available": true}, true) if used.has(slot) else empty)
+	_dialog.ask(tr("Save"), "", choices, _on_slot_chosen)
+
+
+func offer_loading() -> void:
+	var choices := slots.list().map(_choice_of)
+	_dialog.ask(tr("Load"), tr("There are no saved games yet.") if choices.is_empty() else "", choices, load_slot)
+
+
+## If the save is refused, the dialog says why, and the game goes on as it was.
+func load_slot(slot: String) -> void:
+	var result := _runner.load_save(slots.read(slot))
+	if result.ok:
+		_dialog.close()
+		loaded.emit()
+	else:
+		_dialog.tell(tr("This save cannot be loaded"), result.message)
+
+
+func _on_slot_chosen(slot: String) -> void:
+	if slots.read(slot) == null:
+		_write(slot)
+		return
+	var answers := [{"id": "", "text": tr("Keep it")}, {"id": slot, "text": tr("Replace it")}]
+	_dialog.ask(_name_of(slot), tr("This slot already holds a game."), answers, _write)
+
+
+func _write(slot: String) -> void:
+	if slot.is_empty():
+		offer_saving()
+		return
+	var result := slots.write(slot, _runner.save())
+	if result.ok:
+		_dialog.tell(tr("Saved"), tr("Your game is in slot %s.") % slot)
+	else:
+		_dialog.tell(tr("The game was not saved"), result.message)
+
+
+func _name_of(slot: String) -> String:
+	return tr("Autosave") if slot == AUTOSAVE else tr("Slot %s") % slot
+
+
+func _choice_of(entry: Dictionary) -> Dictionary:
+	var caption := _name_of(entry.slot)
+	if not entry.ok:
+		return {"id": entry.slot, "caption": caption, "text": tr("Unreadable"), "available": false, "reason": entry.message}
+	if not entry.saved_at.is_empty():
+		var local: int = Time.get_unix_time_from_datetime_string(entry.saved_at) + 60 * Time.get_time_zone_from_system().bias
+		caption += " · " + Time.get_datetime_string_from_unix_time(local, true).left(16)
+	var preview: Dictionary = entry.preview
+	var about := _runner.about()
+	var excerpt: String = preview.get("text", "")
+	return {
+		"id": entry.slot,
+		"caption": caption,
+		"text": preview.title if preview.get("title") else about.title,
+		"detail": excerpt if excerpt.length() <= 90 else excerpt.left(90).strip_edges() + "…",
+		"picture": about.images.get(preview.get("illustration"), about.cover),
+	}

@@ -1,0 +1,115 @@
+@tool
+class_name IFUi
+extends RefCounted
+## Makes the plain controls that the widgets are built from, each added to a parent.
+##
+## Text is shown as it is: never as BBCode, and never through Godot's translations, which would change an author's
+## words. Pass the interface's own words through [method Object.tr].
+
+
+## A label in one of [IFPalette]'s variations, which wraps and takes the width that there is.
+static func text(parent: Node, words: String, variation := &"") -> Label:
+	var made := word(parent, words, variation)
+	made.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
+	made.size_flags_horizontal = Control.SIZE_EXPAND_FILL
+	made.visible = not words.is_empty()
+	return made
+
+
+## A label as wide as its text.
+static func word(parent: Node, words: String, variation := &"") -> Label:
+	var made := Label.new()
+	made.auto_translate_mode = Node.AUTO_TRANSLATE_MODE_DISABLED
+	made.text = words
+	made.theme_type_variation = variation
+	made.uppercase = variation == &"IFCaption"
+	parent.add_child(made)
+	return made
+
+
+## A few words on a pill. A long text is cut short, so that it cannot widen the page.
+static func chip(parent: Node, words: String, variation := &"IFAccent") -> Label:
+	var pill := panel(parent, &"IFChip")
+	pill.size_flags_vertical = Control.SIZE_SHRINK_CENTER
+	return word(pill, words if words.length() <= 32 else words.left(31) + "…", variation)
+
+
+static func button(parent: Node, words: String, action: Callable) -> Button:
+	var made := Button.new()
+	made.auto_translate_mode = Node.AUTO_TRANSLATE_MODE_DISABLED
+	made.text = words
+	made.pressed.connect(action)
+	parent.add_child(made)
+	return made
+
+
+static func panel(parent: Node, variation: StringName) -> PanelContainer:
+	var made := PanelContainer.new()
+	made.theme_type_variation = variation
+	return _adopt(parent, made)
+
+
+static func column(parent: Node, gap: int) -> VBoxContainer:
+	var made := VBoxContainer.new()
+	made.size_flags_horizontal = Control.SIZE_EXPAND_FILL
+	made.add_theme_constant_override(&"separation", gap)
+	return _adopt(parent, made)
+
+
+static func row(parent: Node, gap: int) -> HBoxContainer:
+	var made := HBoxContainer.new()
+	made.add_theme_constant_override(&"separation", gap)
+	return _adopt(parent, made)
+
+
+## A row that wraps.
+static func flow(parent: Node, gap: int) -> HFlowContainer:
+	var made := HFlowContainer.new()
+	made.add_theme_constant_override(&"h_separation", gap)
+	made.add_theme_constant_override(&"v_separation", gap)
+	return _adopt(parent, made)
+
+
+static func margins(parent: Node, across: int, down: int) -> MarginContainer:
+	var made := MarginContainer.new()
+	made.size_flags_horizontal = Control.SIZE_EXPAND_FILL
+	set_margins(made, across, down)
+	return _adopt(parent, made)
+
+
+static func set_margins(container: MarginContainer, across: int, down: int) -> void:
+	var sides := {&"margin_left": across, &"margin_right": across, &"margin_top": down, &"margin_bottom": down}
+	for side: StringName in sides:
+		container.add_theme_constant_override(side, sides[side])
+
+
+## A picture that fills [param least], cropped as need be. It is hidden if there is no image at [param path].
+static func picture(parent: Node, path: String, least: Vector2) -> TextureRect:
+	var made := TextureRect.new()
+	made.texture = texture(path)
+	made.visible = made.texture != null
+	made.expand_mode = TextureRect.EXPAND_IGNORE_SIZE
+	made.stretch_mode = TextureRect.STRETCH_KEEP_ASPECT_COVERED
+	made.custom_minimum_size = least
+	return _adopt(parent, made)
+
+
+## An imported image, or a loose one such as a downloaded book has. Null if there is none.
+static func texture(path: String) -> Texture2D:
+	if ResourceLoader.exists(path):
+		return load(path) as Texture2D
+	var image := Image.load_from_file(path) if FileAccess.file_exists(path) else null
+	return ImageTexture.create_from_image(image) if image != null else null
+
+
+static func clear(parent: Node) -> void:
+	for child in parent.get_children():
+		parent.remove_child(child)
+		child.queue_free()
+
+
+## Lets the mouse through, so that dragging anywhere scrolls and a button behind it can be pressed.
+static func _adopt(parent: Node, made: Control) -> Control:
+	made.mouse_filter = Control.MOUSE_FILTER_IGNORE
+	parent.add_child(made)
+	return made

@@ -1,0 +1,204 @@
+extends "player_hands.gd"
+## Plays the player scene in a real window. Its argument is a folder for the saves.
+
+const SAMPLE := "res://data/books/sample"
+const DESKTOP := Vector2i(1120, 760)
+const PHONE := Vector2i(360, 680)
+const TOLL := {
+	"id": "toll",
+	"name": "[b]Toll[/b]",
+	"ruleset": "srd-d20",
+	"start": "gate",
+	"passages": [
+		{
+			"id": "gate",
+			"text": "[color=red]Halt![/color]",
+			"choices": [
+				{"id": "pay", "text": "Pay", "cost": {"kind": "item", "key": "coin", "value": 3}, "locked": "You have no coin", "goto": "pit"},
+				{"id": "knock", "text": "Knock", "effects": [{"kind": "knock"}], "goto": "gate"},
+				{"id": "leap", "text": "Leap", "check": {"rule": "ability-check", "args": {"ability": "DEX"}}, "goto": "pit"},
+			],
+		},
+		{"id": "pit", "text": "A pit.", "choices": [{"id": "climb", "text": "Climb", "conditions": [{"kind": "item", "key": "rope"}], "goto": "gate"}]},
+	],
+}
+
+
+func _run() -> void:
+	await _with_the_mouse()
+	await _with_the_keyboard()
+	await _with_a_gamepad_on_a_phone()
+	await _through_a_campaign()
+	await _with_a_system_and_a_theme()
+
+
+func _seat(book: String, window: Vector2i) -> void:
+	if player != null:
+		player.free()
+	player = load("res://addons/nox_if_engine/player/if_player.tscn").instantiate()
+	player.book_path = book
+	player.fixed_seed = "3"
+	player.dice_seconds = 0.1
+	player.save_folder = OS.get_cmdline_user_args()[0]
+	add_child(player)
+	await resize(window)
+
+
+func _is_at(passage: String) -> void:
+	await until(func() -> bool: return player.runner.state.current_passage == passage, "play is at " + passage)
+
+
+func _with_the_mouse() -> void:
+	await _seat(SAMPLE, DESKTOP)
+	await photograph("cover")
+	check(showing("Continue") == null, "there is nothing to continue at first")
+	await click("New game")
+	await photograph("page")
+	await click("Hold out your hand")
+	await sees("+4 ")
+	await click("Call at the chandler")
+	await photograph("shop")
+	await click("Undo")
+	await _is_at("the_bag")
+	await click("Redo")
+	await click("Menu")
+	await photograph("menu")
+	await click("Save")
+	await click("Slot 2")
+	await sees("Your game is in slot 2")
+	await click("Close")
+	var saved := player.runner.content_hash()
+	await click("Undo")
+	await press("F5")
+	await photograph("slots")
+	await click("Slot 2")
+	await click("Keep it")
+	await press("F9")
+	await press("Escape")
+	await press("F9")
+	await click("Slot 2")
+	await until(func() -> bool: return player.runner.content_hash() == saved, "a slot loads, and was not replaced")
+
+
+func _with_the_keyboard() -> void:
+	await _seat(SAMPLE, DESKTOP)
+	check_equal(focused(), "Continue", "the autosave is offered first")
+	await press("Return")
+	await _is_at("the_bag")
+	await press("2")
+	await _is_at("slipway")
+	await press("ctrl+z")
+	await _is_at("the_bag")
+	player.runner.state.apply_effects([{"kind": "goto", "value": _first_fight()}])
+	await sees("Enemy 1 of 2")
+	player.dice_seconds = 60.0
+	var revision := player.runner.revision()
+	await press("1")
+	await until(func() -> bool: return player.runner.revision() == revision + 1, "a number attacks")
+	await photograph("rolling")
+	var sentence: String = player.runner.view().page[-1].text
+	check(showing(sentence) == null, "the outcome waits for the dice")
+	await press("1")
+	await sees(sentence)
+	check_equal(player.runner.revision(), revision + 1, "a key stops the dice and chooses nothing")
+	await sees("] + SKILL")
+	await photograph("fight")
+	player.runner.state.apply_effects([{"kind": "goto", "value": "lost"}])
+	await sees("Lost in the post")
+	await press("Next")
+	await photograph("ending")
+	await press("1")
+	await _is_at("post_office")
+	await press("Down")
+	await press("space")
+	await _is_at("quill_answers")
+
+
+func _first_fight() -> String:
+	var passages: Array = IFContent.from_file(SAMPLE.path_join("story.json")).data.passages
+	return passages.filter(func(passage: Dictionary) -> bool: return passage.has("encounter"))[0].id
+
+
+func _with_a_gamepad_on_a_phone() -> void:
+	await _seat(SAMPLE, PHONE)
+	await photograph("phone-cover")
+	await push(JOY_BUTTON_DPAD_DOWN)
+	await push(JOY_BUTTON_A)
+	await sees("A game is under way")
+	await tilt(JOY_AXIS_LEFT_Y, [0.7, 0.9, 1.0, 0.0])
+	check_equal(focused(), "Start again", "a stick moves the focus")
+	await push(JOY_BUTTON_A)
+	await _is_at("post_office")
+	await photograph("phone-page")
+	await push(JOY_BUTTON_A)
+	check_equal(player.runner.state.current_passage, "post_office", "a choice below the window is scrolled to, not taken")
+	await push(JOY_BUTTON_DPAD_DOWN)
+	await push(JOY_BUTTON_DPAD_UP)
+	await push(JOY_BUTTON_A)
+	await _is_at("the_bag")
+	await push(JOY_BUTTON_Y)
+	await sees("Inventory")
+	await photograph("phone-sheet")
+	await push(JOY_BUTTON_B)
+	await push(JOY_BUTTON_LEFT_SHOULDER)
+	await _is_at("post_office")
+	await push(JOY_BUTTON_START)
+	check_equal(focused(), "Back to the story", "Start opens the menu")
+	await push(JOY_BUTTON_A)
+	player.runner.state.apply_effects([{"kind": "goto", "value": _first_fight()}])
+	await click("Attack")
+	await sees("] + SKILL")
+	await until(func() -> bool: return not player.find_children("*", "IFPage", true, false)[0].is_revealing(), "dice stop")
+	await photograph("phone-fight")
+
+
+func _through_a_campaign() -> void:
+	await _seat("res://data/campaigns/crown-of-embers.json", DESKTOP)
+	player.dice_seconds = 0.0
+	await press("Return")
+	for _move in 3:
+		await press("1")
+	await sees("Go on: ")
+	await photograph("between")
+	await _seat("res://data/campaigns/crown-of-embers.json", DESKTOP)
+	await click("Continue")
+	await click("Go on: ")
+	await until(func() -> bool: return player.runner.state.get_attr("SKILL") == 11, "the next module has its own hero")
+
+
+func _with_a_system_and_a_theme() -> void:
+	await _seat("res://data/adventures/goblin-toll.json", DESKTOP)
+	await click("Language")
+	await click("French")
+	await click("New game")
+	await sees(player.runner.current_passage().text.left(40))
+	check_equal(player.runner.language, "fr", "the language is chosen")
+
+	player.palette = load("res://addons/nox_if_engine/theme/paper.tres")
+	player.theme = Theme.new()
+	player.theme.set_font_size(&"font_size", &"IFProse", 23)
+	player.show_cover = false
+	player.open(TOLL)
+	await sees("unknown-kind")
+	await photograph("mistake")
+	player.runner.add_effect("knock", func(_args: Dictionary, context: IFContext) -> void: context.refuse("Nobody is in."))
+	player.open(TOLL)
+	await sees("[color=red]Halt![/color]")
+	check_equal(showing("Halt!").get_theme_font_size(&"font_size"), 23, "the node's theme wins over the palette")
+	await sees("coin −3")
+	await sees("%d%%" % roundi(player.runner.odds("leap").success * 100))
+	await photograph("paper")
+	await click("You have no coin")
+	check_equal(player.runner.revision(), 1, "a locked choice cannot be clicked")
+	await click("Knock")
+	await sees("Nobody is in.")
+	await press("Escape")
+	await click("Leap")
+	await sees("There is no way on")
+	await photograph("stuck")
+	await click("Take back the last move")
+	await _is_at("gate")
+	await press("ctrl+shift+z")
+	await _is_at("pit")
+	player.open(TOLL)
+	await sees("A pit.")
