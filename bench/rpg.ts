@@ -34,10 +34,11 @@ export function arena(core: string, size: number): Record<string, string> {
 
 function simulation(measure: string, party: string[], enemies: string[]): Row[] {
   const program = loadGame({ files: nodeFiles, path: "data/mods/skerry-light", party }).program as Program;
-  const from = performance.now();
+  const from = process.cpuUsage();
   const { choices } = finish(simulateBattle(program, { enemies, runs: RUNS }));
+  const { user, system } = process.cpuUsage(from);
   return [
-    atMost(`10,000 simulated battles, ${measure}`, (performance.now() - from) / 1000, "s", 1),
+    atMost(`10,000 simulated battles, ${measure}`, (user + system) / 1e6, "s of CPU", 1),
     { measure: "The party's moves in each", value: choices / RUNS, unit: "" },
   ];
 }

@@ -1,3 +1,4 @@
+import { freeze } from "../kernel/value.ts";
 import type { Mechanic } from "../scenes/contract.ts";
 import { battleSystem } from "./battle/system.ts";
 import { clockSystem } from "./clock/system.ts";
@@ -12,14 +13,25 @@ import { Rpg } from "./rpg.ts";
 import { skillsSystem } from "./skills/system.ts";
 import { BUILTIN_STATUSES } from "./status/status.ts";
 
+/** In the order of their choices. */
+const SYSTEMS = [
+  mapSystem,
+  inventorySystem,
+  craftingSystem,
+  partySystem,
+  recruitingSystem,
+  skillsSystem,
+  clockSystem,
+  battleSystem,
+];
+
 export const RPG: Mechanic<Definitions> = {
   id: "rpg",
   builtin: { action: BUILTIN_ACTIONS, status_effect: BUILTIN_STATUSES },
   read: readDefinitions,
   systems(definitions, kit) {
-    const rpg = new Rpg(definitions, kit);
-    // In the order of their choices.
-    const systems = [mapSystem, inventorySystem, craftingSystem, partySystem, skillsSystem, clockSystem, battleSystem];
-    return [...systems, ...(definitions.recruiting ? [recruitingSystem] : [])].map((make) => make(rpg));
+    // Views hand out parts of the definitions, which must not change under a host's hands.
+    const rpg = new Rpg(freeze(definitions), kit);
+    return SYSTEMS.map((make) => make(rpg));
   },
 };

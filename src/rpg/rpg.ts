@@ -12,13 +12,14 @@ import type { Item } from "./items/item.ts";
 import type { Zone } from "./map/zone.ts";
 import type { Action } from "./party/action.ts";
 import type { Character } from "./party/character.ts";
-import type { Named } from "./reading.ts";
 import type { Skill } from "./skills/skill.ts";
 import type { Status } from "./status/status.ts";
 import { Words } from "./words.ts";
 
 /** The definitions of one kind, by id. */
 export class Table<T extends { readonly id: string }> extends Map<string, T> {
+  private ranks: ReadonlyMap<T, number> | undefined;
+
   constructor(
     readonly what: string,
     readonly all: readonly T[],
@@ -35,7 +36,20 @@ export class Table<T extends { readonly id: string }> extends Map<string, T> {
 
   /** Those of `ids` that are defined. A save may name others, from a mod that is gone; they wait for its return. */
   among(ids: readonly string[]): T[] {
-    return ids.flatMap((id) => this.get(id) ?? []);
+    const found: T[] = [];
+    for (const id of ids) {
+      const definition = this.get(id);
+      if (definition !== undefined) found.push(definition);
+    }
+    return found;
+  }
+
+  /** Sorts definitions as the mods list them. */
+  inOrder(some: T[]): T[] {
+    if (some.length < 2) return some;
+    const ranks = this.ranks ?? new Map(this.all.map((definition, rank) => [definition, rank]));
+    this.ranks = ranks;
+    return some.sort((a, b) => (ranks.get(a) as number) - (ranks.get(b) as number));
   }
 
   /** A parameter of an action that names one. */
@@ -43,8 +57,6 @@ export class Table<T extends { readonly id: string }> extends Map<string, T> {
     return { names: { what: this.what, ids: this } };
   }
 }
-
-export type Shown = Pick<Named, "id" | "name" | "description" | "image">;
 
 /** What the systems of one game share. It holds no state of play. */
 export class Rpg {
@@ -77,12 +89,6 @@ export class Rpg {
       this.languages.set(language, words);
     }
     return words;
-  }
-
-  /** The part of a view that every definition has, in the player's language. */
-  shown(context: Reading, { id, name, description, image }: Named): Shown {
-    const words = this.words(context);
-    return { id, name: words.text(name), description: words.text(description), image };
   }
 
   /** Whether the player may see to their things: not at a line of dialogue, and not in a battle. */

@@ -1,3 +1,5 @@
+import type { Named } from "./reading.ts";
+
 /** The engine's own phrases. A mod translates or rewords one under the locale key `rpg/NAME`; `{0}` is the first blank. */
 const PHRASES = {
   "action/attack": "Attack",
@@ -84,6 +86,11 @@ export class Words {
       this.texts.set(key, text);
     }
     return text;
+  }
+
+  /** The part of a view that every definition has. */
+  shown({ id, name, description, image }: Named): Pick<Named, "id" | "name" | "description" | "image"> {
+    return { id, name: this.text(name), description: this.text(description), image };
   }
 
   phrase(name: Phrase, ...blanks: Blank[]): string {

@@ -68,9 +68,9 @@ describe("definitions", () => {
   });
 
   it("may name a scene that only a scenario's header makes", () => {
-    const files = { "fields.scenario": 'scene: fields\r\n---\r\ntext "Wide."' };
-    const defs = { item: [POTION], recipe: [{ Id: "r", Scene: "fields", Output: [{ Id: "potion" }] }] };
-    const play = playing({ files, defs, zones: [{ ID: "z", scene: "fields" }], entry: { items: ["potion"] } });
+    const files = { "barn.scenario": 'scene: barn\r\n---\r\ntext "Wide."' };
+    const defs = { item: [POTION], recipe: [{ Id: "r", Scene: "barn", Output: [{ Id: "potion" }] }] };
+    const play = playing({ files, defs, zones: [{ ID: "z", scene: "barn" }], entry: { items: ["potion"] } });
     expect([play.ids("travel:"), play.game.view().sheet.items[0].name]).toEqual([["travel:z"], "Potion"]);
   });
 

@@ -216,7 +216,8 @@ describe("recruiting", () => {
   });
 
   it("is absent from a game that does not ask for it", () => {
-    const play = won({ depends: [], scripts: { go: scripts.go } });
+    const play = won({ depends: [] });
+    expect(holds(play, "ask")).toBe(false);
     expect([play.view("recruiting"), play.game.stateData().systems.recruiting, play.scene()]).toEqual([
       undefined,
       undefined,

@@ -5,7 +5,7 @@ import type { Acting, Reading } from "../../kernel/system.ts";
 import type { Json } from "../../kernel/value.ts";
 import { cardsOf } from "../party/cards.ts";
 import type { Character } from "../party/character.ts";
-import { findMember, setHealth, squadOf, statsOf } from "../party/party.ts";
+import { findMember, type Stats, setHealth, squadOf, statsOf } from "../party/party.ts";
 import type { Rpg } from "../rpg.ts";
 
 export type Side = "party" | "enemies";
@@ -76,22 +76,29 @@ export function battlesSchema(): z.ZodMiniType<Battles> {
   });
 }
 
-function fighter(from: Omit<Fighter, "points" | "statuses" | "exp">): Fighter {
-  const { id, side, index, maxHealth, attack, maxPoints, cards, health, shield } = from;
+function fighter(
+  side: Side,
+  index: number,
+  id: string,
+  stats: Stats,
+  shield: number,
+  cards: readonly string[],
+): Fighter {
+  const { maxHealth, attack, maxPoints, health } = stats;
   return { id, side, index, maxHealth, attack, maxPoints, cards, health, shield, points: 0, statuses: [], exp: 0 };
 }
 
 function enemy({ id, health, attack, points, actions, defence }: Character, index: number): Fighter {
-  const stats = { health, maxHealth: health, attack, maxPoints: points, shield: defence };
-  return fighter({ id, side: "enemies", index, cards: actions, ...stats });
+  return fighter("enemies", index, id, { health, maxHealth: health, attack, maxPoints: points }, defence, actions);
 }
 
-export function newFight(rpg: Rpg, context: Reading, core: string, { enemies, ...stakes }: Encounter): Fight {
-  const party = squadOf(rpg, context).map((member, index) => {
-    const { id, shield } = member;
-    return fighter({ id, side: "party", index, shield, cards: cardsOf(rpg, member), ...statsOf(rpg, context, member) });
-  });
-  return { ...stakes, core, party, enemies: rpg.characters.among(enemies).map(enemy), offer: [], data: null };
+export function newFight(rpg: Rpg, context: Reading, core: string, encounter: Encounter): Fight {
+  const { scene, quest, tag } = encounter;
+  const party = squadOf(rpg, context).map((member, index) =>
+    fighter("party", index, member.id, statsOf(rpg, context, member), member.shield, cardsOf(rpg, member)),
+  );
+  const enemies = rpg.characters.among(encounter.enemies).map(enemy);
+  return { scene, quest, tag, core, party, enemies, offer: [], data: null };
 }
 
 /** Health and shield outlast a battle. */

@@ -1,6 +1,5 @@
 // The engine's own cores: a party phase and an enemy phase by turns, party first.
-import type { Reading } from "../../kernel/system.ts";
-import { countOf } from "../items/inventory.ts";
+import { heldItems } from "../items/inventory.ts";
 import type { Item } from "../items/item.ts";
 import { aims, hasEffect, useItem } from "../items/use.ts";
 import type { Rpg } from "../rpg.ts";
@@ -35,6 +34,16 @@ function moveOf(kind: Move["kind"], word: string, uses: string, cost: number, ac
   };
 }
 
+function sameLineup(a: Fight, b: Fight): boolean {
+  const alike = ({ id, cards }: Fighter, at: number): boolean => {
+    const other = b.party[at] as Fighter;
+    return (
+      id === other.id && cards.length === other.cards.length && cards.every((card, slot) => card === other.cards[slot])
+    );
+  };
+  return a.enemies.length === b.enemies.length && a.party.length === b.party.length && a.party.every(alike);
+}
+
 const hasPoints = ({ points }: Fighter): boolean => points > 0;
 
 function partyPhase(battle: Battle): void {
@@ -63,9 +72,8 @@ function nextRound(battle: Battle): void {
 }
 
 export function phasedCore(rpg: Rpg, { items, piercing, escapeChance }: Options): Core {
-  let usable: readonly Item[] | undefined;
-  /** All that each member's cards could do in a fight, whoever is left standing. */
-  const repertoires = new WeakMap<Fight, readonly Move[][]>();
+  /** All that each member's cards could do in the latest fight, whoever is left standing. */
+  let latest: { readonly fight: Fight; readonly moves: readonly Move[][] } | undefined;
 
   function repertoire(fight: Fight, actor: Fighter): Move[] {
     const cards = playableCards(rpg, actor).flatMap((action) =>
@@ -76,10 +84,8 @@ export function phasedCore(rpg: Rpg, { items, piercing, escapeChance }: Options)
     return escapeChance === undefined ? cards : [...cards, moveOf("escape", "escape", "", 1, actor, actor)];
   }
 
-  function itemMoves(context: Reading, fight: Fight, actor: Fighter, into: Move[]): void {
-    usable ??= rpg.items.all.filter((item) => hasEffect(rpg, item));
+  function itemMoves(usable: readonly Item[], fight: Fight, actor: Fighter, into: Move[]): void {
     for (const item of usable) {
-      if (countOf(context, item.id) < 1) continue;
       for (const target of aims(rpg, fight, item, actor)) {
         const word = `${target.side === "party" ? "use" : "throw"}.${item.id}`;
         into.push(moveOf("item", word, item.id, 1, actor, target));
@@ -105,19 +111,20 @@ export function phasedCore(rpg: Rpg, { items, piercing, escapeChance }: Options)
   return {
     start: partyPhase,
     moves(context, fight) {
-      let all = repertoires.get(fight);
-      if (all === undefined) {
-        all = fight.party.map((actor) => repertoire(fight, actor));
-        repertoires.set(fight, all);
+      if (latest?.fight !== fight) {
+        const known = latest && sameLineup(latest.fight, fight) ? latest.moves : undefined;
+        latest = { fight, moves: known ?? fight.party.map((actor) => repertoire(fight, actor)) };
       }
+      const all = latest.moves;
       const moves: Move[] = [];
+      const usable = items && heldItems(rpg, context).filter((item) => hasEffect(rpg, item));
       for (const actor of fight.party) {
         const { points } = actor;
         if (points === 0) continue;
         for (const move of all[actor.index] as Move[]) {
           if (move.cost <= points && (fight[move.side][move.target] as Fighter).health > 0) moves.push(move);
         }
-        if (items) itemMoves(context, fight, actor, moves);
+        if (usable) itemMoves(usable, fight, actor, moves);
       }
       moves.push(END_TURN);
       return moves;

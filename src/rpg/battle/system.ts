@@ -3,7 +3,7 @@ import { quote } from "../../kernel/diagnostics.ts";
 import { Fault } from "../../kernel/fault.ts";
 import type { Spot } from "../../kernel/spot.ts";
 import { hint } from "../../kernel/suggest.ts";
-import type { Acting } from "../../kernel/system.ts";
+import type { Acting, Reading } from "../../kernel/system.ts";
 import type { JsonObject } from "../../kernel/value.ts";
 import type { ModSystem } from "../../scenes/contract.ts";
 import { type Rpg, restoring } from "../rpg.ts";
@@ -22,7 +22,7 @@ import {
   type Outcome,
 } from "./fight.ts";
 import { awardSpoils, fallenEnemies } from "./spoils.ts";
-import { battleView, choiceMaker, standing } from "./view.ts";
+import { battleView, offerMaker, standing } from "./view.ts";
 
 const TELLING = { victory: "battle/victory", defeat: "battle/defeat", escape: "battle/escaped" } as const;
 
@@ -81,7 +81,9 @@ export function openFight(rpg: Rpg, context: Acting, encounter: Encounter): Figh
 export function battleSystem(rpg: Rpg): BattleSystem {
   const cores = new Cores(rpg);
   const { kit, characters } = rpg;
-  const choicesOf = choiceMaker(rpg);
+  const offerOf = offerMaker(rpg);
+  const offered = (context: Reading, fight: Fight) =>
+    offerOf(context, fight, cores.get(fight.core).moves(context, fight));
 
   function prepare({ enemies, scene, quest_id = "", new_tag = "" }: JsonObject, context: Acting): void {
     if (battlesOf(context).fight) context.refuse("a battle is already being fought.");
@@ -110,8 +112,8 @@ export function battleSystem(rpg: Rpg): BattleSystem {
     const fight = battlesOf(context).fight ?? context.refuse("there is no battle.");
     const core = cores.get(fight.core);
     const moves = core.moves(context, fight);
-    const chosen = moves.find((offered) => offered.id === id);
-    const ids = (): string[] => moves.map((offered) => offered.id);
+    const chosen = moves.find((open) => open.id === id);
+    const ids = (): string[] => moves.map((open) => open.id);
     const battle = new Battle(rpg, context, fight);
     core.play(battle, chosen ?? context.refuse(`no move ${quote(String(id))} is open.${hint(String(id), ids())}`));
     settle(battle);
@@ -184,12 +186,12 @@ export function battleSystem(rpg: Rpg): BattleSystem {
       prompt: (context) => standing(rpg, context, battlesOf(context).fight as Fight),
       choices(context) {
         const { fight } = battlesOf(context);
-        return fight ? choicesOf(context, fight, cores.get(fight.core).moves(context, fight)) : [];
+        return fight ? offered(context, fight).choices : [];
       },
     }),
     view(context) {
       const { fight } = battlesOf(context);
-      return fight && battleView(rpg, context, fight, cores.get(fight.core).moves(context, fight));
+      return fight && battleView(rpg, context, fight, offered(context, fight).views());
     },
   };
 }

@@ -1,10 +1,11 @@
 import type { Reading, SystemChoice } from "../../kernel/system.ts";
 import { freeze, type JsonObject } from "../../kernel/value.ts";
-import { countOf } from "../items/inventory.ts";
+import { once } from "../../packs/spelling.ts";
 import { cardView } from "../party/view.ts";
 import type { Named } from "../reading.ts";
 import type { Rpg } from "../rpg.ts";
 import { isStunned } from "../status/queue.ts";
+import type { Words } from "../words.ts";
 import { characterOf, labelOf } from "./battle.ts";
 import type { Move } from "./cores.ts";
 import type { Fight, Fighter } from "./fight.ts";
@@ -33,11 +34,20 @@ function textOf(rpg: Rpg, context: Reading, fight: Fight, move: Move): string {
   return words.phrase("battle/move_at", label(actor), name, label(target));
 }
 
-/** Gives the same frozen list whenever the same moves come up again, which spares the kernel and the host their work. */
-export function choiceMaker(
-  rpg: Rpg,
-): (context: Reading, fight: Fight, moves: readonly Move[]) => readonly SystemChoice[] {
-  const offers = new Map<string, readonly SystemChoice[]>();
+function moveView(rpg: Rpg, words: Words, move: Move): JsonObject {
+  const { id, kind, actor, side, target, cost } = move;
+  const shown = words.shown(usedBy(rpg, move));
+  return { ...shown, id, uses: shown.id, kind, actor, targetSide: side, target, cost };
+}
+
+export interface Offered {
+  readonly choices: readonly SystemChoice[];
+  readonly views: () => readonly JsonObject[];
+}
+
+/** Gives the same frozen lists whenever the same moves come up again, which spares the kernel and the host their work. */
+export function offerMaker(rpg: Rpg): (context: Reading, fight: Fight, moves: readonly Move[]) => Offered {
+  const offers = new Map<string, Offered>();
   const lineups = new WeakMap<Fight, string>();
   return (context, fight, moves) => {
     let key = lineups.get(fight);
@@ -47,19 +57,21 @@ export function choiceMaker(
     }
     key += context.language;
     for (const move of moves) key += move.kind === "custom" ? `\n${move.id}\n${move.uses}` : `\n${move.id}`;
-    let choices = offers.get(key);
-    if (choices === undefined) {
-      const choice = (move: Move): SystemChoice => ({
-        id: move.id,
-        text: textOf(rpg, context, fight, move),
-        command: "battle.move",
-        args: { id: move.id },
+    let offered = offers.get(key);
+    if (offered === undefined) {
+      const choices = moves.map((move) => {
+        const { id } = move;
+        return { id, text: textOf(rpg, context, fight, move), command: "battle.move", args: { id } };
       });
-      choices = freeze(moves.map(choice));
+      const words = rpg.words(context);
+      const views = once(() =>
+        freeze(moves.map((move, at) => ({ ...moveView(rpg, words, move), text: choices[at]?.text }))),
+      );
+      offered = { choices: freeze(choices), views };
       if (offers.size === KEPT_OFFERS) offers.clear();
-      offers.set(key, choices);
+      offers.set(key, offered);
     }
-    return choices;
+    return offered;
   };
 }
 
@@ -79,15 +91,15 @@ export function standing(rpg: Rpg, context: Reading, fight: Fight): string {
   return words.phrase("battle/standing", line(fight.party), line(fight.enemies));
 }
 
-export function battleView(rpg: Rpg, context: Reading, fight: Fight, moves: readonly Move[]): JsonObject {
+export function battleView(rpg: Rpg, context: Reading, fight: Fight, moves: readonly JsonObject[]): JsonObject {
   const fighterView = (fighter: Fighter): JsonObject => {
     const { side, index, health, maxHealth, shield, attack, points, maxPoints } = fighter;
     const character = characterOf(rpg, fighter);
     const statuses = fighter.statuses.flatMap(({ id, turns }) =>
-      rpg.statuses.among([id]).map((status) => ({ ...rpg.shown(context, status), type: status.type, turns })),
+      rpg.statuses.among([id]).map((status) => ({ ...rpg.words(context).shown(status), type: status.type, turns })),
     );
     return {
-      ...rpg.shown(context, character),
+      ...rpg.words(context).shown(character),
       name: labelOf(rpg, rpg.words(context), fight, fighter),
       ...{ side, index, level: character.level, health, maxHealth, shield, attack, points, maxPoints },
       stunned: isStunned(rpg, fighter),
@@ -95,23 +107,6 @@ export function battleView(rpg: Rpg, context: Reading, fight: Fight, moves: read
       cards: rpg.actions.among(fighter.cards).map((action) => cardView(rpg, context, action)),
     };
   };
-  const moveView = (move: Move): JsonObject => {
-    const { id, kind, actor, side, target, cost } = move;
-    const shown = rpg.shown(context, usedBy(rpg, move));
-    const count = kind === "item" ? countOf(context, move.uses) : null;
-    return {
-      ...shown,
-      id,
-      uses: shown.id,
-      kind,
-      actor,
-      targetSide: side,
-      target,
-      cost,
-      count,
-      text: textOf(rpg, context, fight, move),
-    };
-  };
   const { core, scene, party, enemies } = fight;
-  return { core, scene, party: party.map(fighterView), enemies: enemies.map(fighterView), moves: moves.map(moveView) };
+  return { core, scene, party: party.map(fighterView), enemies: enemies.map(fighterView), moves };
 }

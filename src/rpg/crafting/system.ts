@@ -23,7 +23,7 @@ function recipeView(rpg: Rpg, context: Reading, recipe: Recipe): JsonObject {
   const { id, locked } = choiceFor(rpg, context, recipe);
   const reason = rpg.isFree(context) ? locked : rpg.words(context).phrase("busy");
   return {
-    ...rpg.shown(context, recipe),
+    ...rpg.words(context).shown(recipe),
     image: recipe.image || (rpg.items.get(recipe.outputs[0]?.id ?? "")?.image ?? ""),
     workbench: recipe.workbench,
     minutes: recipe.minutes,

@@ -2,11 +2,23 @@
 import { ITEM_PREFIX } from "../../kernel/state.ts";
 import type { Acting, Reading } from "../../kernel/system.ts";
 import type { Rpg } from "../rpg.ts";
+import type { Item } from "./item.ts";
 
 export type Stack = { readonly id: string; readonly count: number };
 
 export function countOf({ state }: Reading, id: string): number {
   return state.vars[ITEM_PREFIX + id] ?? 0;
+}
+
+/** Goes through what is held and not what is defined, which may be thousands. */
+export function heldItems({ items }: Rpg, { state }: Reading): Item[] {
+  const { vars } = state;
+  const held: Item[] = [];
+  for (const key in vars) {
+    const item = (vars[key] ?? 0) > 0 && key.startsWith(ITEM_PREFIX) && items.get(key.slice(ITEM_PREFIX.length));
+    if (item) held.push(item);
+  }
+  return items.inOrder(held);
 }
 
 /** Adds items or takes them away. Where there are too few to take it changes nothing, and gives false. */
@@ -33,7 +45,7 @@ export function merged(stacks: readonly Stack[]): Stack[] {
 
 export function stackView(rpg: Rpg, context: Reading, { id, count }: Stack) {
   const item = rpg.items.get(id);
-  return { ...(item ? rpg.shown(context, item) : { id, name: id, description: "", image: "" }), count };
+  return { ...(item ? rpg.words(context).shown(item) : { id, name: id, description: "", image: "" }), count };
 }
 
 /** Such as "Salt ×2, Oil". */

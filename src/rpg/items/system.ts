@@ -8,7 +8,7 @@ import { fightNow, onParty } from "../battle/battle.ts";
 import { knows, learn } from "../crafting/crafting.ts";
 import { nameOf } from "../party/party.ts";
 import type { Rpg } from "../rpg.ts";
-import { change, countOf, giveOpeningItems, needItems, stackView } from "./inventory.ts";
+import { change, countOf, giveOpeningItems, heldItems, needItems, stackView } from "./inventory.ts";
 import type { Item } from "./item.ts";
 import { aims, hasEffect, isAimed, useItem } from "./use.ts";
 
@@ -65,8 +65,7 @@ export function checkAmount(at: Spot): void {
 
 export function inventorySystem(rpg: Rpg): ModSystem {
   const { items } = rpg;
-  const usable = items.all.filter(({ action, teaches }) => action !== "" || teaches !== undefined);
-  const held = (context: Reading, among: readonly Item[]): Item[] => among.filter(({ id }) => countOf(context, id) > 0);
+  const anyUsable = items.all.some(({ action, teaches }) => action !== "" || teaches !== undefined);
   const changing = (sign: number): Action => ({
     // A game that defines no items may use any id for one.
     params: { id: items.size > 0 ? items.param : {}, count: { type: "int", optional: true } },
@@ -96,13 +95,13 @@ export function inventorySystem(rpg: Rpg): ModSystem {
         run: (args, context) => drop(rpg, args, context),
       },
     },
-    ...(usable.length > 0 && {
+    ...(anyUsable && {
       choices: (context) =>
-        rpg.isFree(context) ? held(context, usable).flatMap((item) => choicesFor(rpg, context, item)) : [],
+        rpg.isFree(context) ? heldItems(rpg, context).flatMap((item) => choicesFor(rpg, context, item)) : [],
     }),
     describe(kind, id, context) {
       const item = kind === "item" ? items.get(id) : undefined;
-      return item && rpg.shown(context, item);
+      return item && rpg.words(context).shown(item);
     },
     view(context) {
       const free = rpg.isFree(context);
@@ -118,7 +117,7 @@ export function inventorySystem(rpg: Rpg): ModSystem {
         })),
         properties: item.properties,
       });
-      return { free, items: held(context, items.all).map(itemView) };
+      return { free, items: heldItems(rpg, context).map(itemView) };
     },
   };
 }

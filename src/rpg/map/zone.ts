@@ -4,7 +4,7 @@ import type { Spot } from "../../kernel/spot.ts";
 import { nearMiss } from "../../kernel/suggest.ts";
 import { type Entity, type ModSet, readKnown, spelled } from "../../packs/index.ts";
 import { once } from "../../packs/spelling.ts";
-import { amount, idsOf, isScene, readPicture } from "../reading.ts";
+import { amount, idsOf, readPicture } from "../reading.ts";
 
 /** Fractions of the map's width and height. */
 export type Point = readonly [x: number, y: number];
@@ -56,7 +56,7 @@ export function readZone(set: ModSet, entity: Entity): Zone {
   const { title, description = "", scene = "", locked = false, hidden = false, time = 0 } = readKnown(at, zoneShape());
   // A scene that is still to be written only keeps its zone closed, but a slip of the pen should not pass for one.
   const meant = scene === "" || set.entity("scene", scene) ? undefined : nearMiss(scene, idsOf(set, "scene"));
-  if (meant !== undefined && !isScene(set, scene)) at.at("scene").unknown("unknown-name", "scene", scene, [meant]);
+  if (meant !== undefined) at.at("scene").unknown("unknown-name", "scene", scene, [meant]);
   const image = readPicture(set, at.at("image"), ["map", "icons", "ui"]);
   const labelAt = readPoint(at.at("label_pos"));
   return {

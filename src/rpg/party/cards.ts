@@ -14,7 +14,9 @@ export function slotsOf(rpg: Rpg, { id, slots }: Member): string[] {
   return Array.from({ length: Math.max(SLOTS, own.length, held.length) }, (_, slot) => held[slot] ?? "");
 }
 
-export const cardsOf = (rpg: Rpg, member: Member): string[] => slotsOf(rpg, member).filter((card) => card !== "");
+export function cardsOf(rpg: Rpg, { id, slots }: Member): string[] {
+  return (slots ?? rpg.characters.need(id).actions).filter((card) => rpg.actions.has(card));
+}
 
 function without(cards: string[], taken: readonly string[]): string[] {
   for (const card of taken) if (cards.includes(card)) cards.splice(cards.indexOf(card), 1);

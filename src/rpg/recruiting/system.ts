@@ -5,7 +5,8 @@ import type { Acting, Reading, SystemChoice } from "../../kernel/system.ts";
 import type { JsonObject } from "../../kernel/value.ts";
 import type { ModSystem } from "../../scenes/contract.ts";
 import { DAY, tickOf } from "../clock/time.ts";
-import { change, countOf, needItems } from "../items/inventory.ts";
+import { change, heldItems, needItems } from "../items/inventory.ts";
+import type { Item } from "../items/item.ts";
 import { bench, canSpare, findMember, type Member, nameOf } from "../party/party.ts";
 import { memberView } from "../party/view.ts";
 import { type Rpg, restoring } from "../rpg.ts";
@@ -16,8 +17,13 @@ const fullFor = (context: Reading, { fed }: Recruit): number => fed + FULL_FOR -
 
 const memberOf = (context: Reading, { id }: Recruit): Member => findMember(context, id) as Member;
 
+const isFood = ({ types }: Item): boolean => types.includes("Food");
+
+/** Without recruiting, scripts that ask after a recruit still load, and hear that there is none. */
+const ABSENT: ModSystem = { id: "recruiting", pure: true, questions: { "recruit.has": () => false } };
+
 export function recruitingSystem(rpg: Rpg): ModSystem {
-  const foods = rpg.items.all.filter(({ types }) => types.includes("Food"));
+  if (!rpg.definitions.recruiting) return ABSENT;
 
   function needRecruit(context: Acting, id: unknown): Recruit {
     rpg.needFree(context);
@@ -28,7 +34,7 @@ export function recruitingSystem(rpg: Rpg): ModSystem {
   function feed({ id, item }: JsonObject, context: Acting): void {
     const recruit = needRecruit(context, id);
     const food = rpg.items.need(item);
-    if (!foods.includes(food)) context.refuse(`${quote(food.id)} is not food.`);
+    if (!isFood(food)) context.refuse(`${quote(food.id)} is not food.`);
     needItems(rpg, context, { id: food.id, count: 1 });
     change(rpg, context, food.id, -1);
     context.set(recruit, "fed", tickOf(context));
@@ -40,7 +46,7 @@ export function recruitingSystem(rpg: Rpg): ModSystem {
   function meals(context: Reading, recruit: Recruit): SystemChoice[] {
     const { id } = recruit;
     const words = rpg.words(context);
-    const fare = tickOf(context) - recruit.fed < DAY ? [] : foods.filter((food) => countOf(context, food.id) > 0);
+    const fare = tickOf(context) - recruit.fed < DAY ? [] : heldItems(rpg, context).filter(isFood);
     return fare.map((food) => ({
       id: `feed:${id}:${food.id}`,
       text: words.phrase("recruit/feed", nameOf(rpg, context, id), words.text(food.name)),

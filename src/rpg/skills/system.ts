@@ -25,7 +25,7 @@ export function skillsSystem(rpg: Rpg): ModSystem {
         text: `${bonus.value < 0 ? "" : "+"}${bonus.value}${bonus.percent ? "%" : ""}`,
       });
       const owned = ownedSkills(rpg, context).map((skill) => ({
-        ...rpg.shown(context, skill),
+        ...rpg.words(context).shown(skill),
         type: skill.type,
         rarity: skill.rarity,
         card: skill.grants === undefined ? null : cardView(rpg, context, rpg.actions.need(skill.grants)),
