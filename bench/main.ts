@@ -6,6 +6,7 @@ const BENCHMARKS: Record<string, () => Promise<{ default(): Promise<Row[]> }>> =
   step: () => import("./step.ts"),
   world: () => import("./world.ts"),
   mods: () => import("./mods.ts"),
+  scenes: () => import("./scenes.ts"),
   saves: () => import("./saves.ts"),
   "cold-start": () => import("./cold-start.ts"),
   rpg: () => import("./rpg.ts"),

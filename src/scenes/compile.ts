@@ -94,6 +94,7 @@ export function compileScenes(
   const ruleset = chooseRuleset(set, library, options.ruleset);
   const setting = { ruleset, systems: kit.systems, texts: new Map<string, SourceText>() };
   const shop = workshop({ set, kit, game, code, library, setting });
+  const compile = (): Book["passages"] => storyGraph(scenes, interactives, shop);
   const id = collection?.id ?? UNNAMED;
   const start = firstScene(set, scenes, options.scene);
   const owner = set.ownerOf(scenes.find(({ data }) => data.name === start)?.at.source.file ?? "")?.mod;
@@ -101,7 +102,7 @@ export function compileScenes(
     id,
     name: collection?.name ?? owner?.name ?? id,
     start: sceneId(start),
-    passages: storyGraph(scenes, interactives, shop),
+    passages: compile(),
     sheet: readSheet(field(entry, "sheet"), ruleset.stats, "strict"),
     vars: [],
     flags: [],
@@ -120,5 +121,8 @@ export function compileScenes(
     systems: kit.systems,
   };
   kit.attach(program);
-  return { program, translation: translationOf(shop, setting, owner?.folder.location ?? set.survey.options.path) };
+  return {
+    program,
+    translation: translationOf(shop, setting, owner?.folder.location ?? set.survey.options.path, compile),
+  };
 }

@@ -23,17 +23,23 @@ export function gameLocales({ set, filled, scopeOf }: Workshop, setting: Setting
   );
 }
 
-/** What tools for translators need. A key that no script uses counts as some entity's or presenter's. */
+/**
+ * What tools for translators need. Few callers do, so `compile` is run again to collect the scripts' texts. A key that
+ * no script uses counts as some entity's or presenter's.
+ */
 export function translationOf(
-  { set, texts, sourceOf }: Workshop,
+  shop: Workshop,
   setting: Setting,
   folder: string,
+  compile: () => void,
 ): Loaded["translation"] {
-  const { files } = set.locale;
+  const { files } = shop.set.locale;
   const all = once(() => {
     const lines = files.flatMap(({ properties }) => properties);
-    const others = lines.map(({ key, at }) => [key, { source: sourceOf(key) ?? "", at }] as const);
-    return new Map([...others, ...(setting.texts ?? []), ...texts]);
+    const others = lines.map(({ key, at }) => [key, { source: shop.sourceOf(key) ?? "", at }] as const);
+    shop.texts = new Map();
+    compile();
+    return new Map([...others, ...(setting.texts ?? []), ...shop.texts]);
   });
   return {
     folder,

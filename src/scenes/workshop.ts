@@ -20,9 +20,11 @@ export interface Materials {
 }
 
 function assetChecker(set: ModSet): Workshop["checkAsset"] {
-  const seen = new Set<string>();
+  const seen = new Map<string | undefined, Set<string>>();
   return (type, folders, name, at) => {
-    if (seen.size === seen.add(`${folders[0]}/${name}`).size) return;
+    const names = seen.get(folders[0]) ?? new Set<string>();
+    if (names.has(name)) return;
+    seen.set(folders[0], names.add(name));
     const paths = folders.map((folder) => (folder === "" ? name : `${folder}/${name}`));
     if (paths.some((path) => set.asset(type, path) ?? set.file(`${path}.json`))) return;
     at().report("missing-asset", `no mod has the ${type === "audio" ? "sound" : "picture"} ${quote(paths[0] ?? "")}.`);
@@ -31,8 +33,11 @@ function assetChecker(set: ModSet): Workshop["checkAsset"] {
 
 export function workshop({ set, kit, game, code, library, setting }: Materials): Workshop {
   const { locale } = set;
-  const tables = ["en", ...locale.languages].map((language) => locale.table(language));
-  const sourceOf = (key: string): string | undefined => tables.find((table) => table.get(key)?.value)?.get(key)?.value;
+  const tables = ["en", ...locale.languages].map((language) => locale.table(language)).filter(({ size }) => size > 0);
+  const sourceOf = (key: string): string | undefined => {
+    for (const table of tables) if (table.get(key)?.value) return table.get(key)?.value;
+    return undefined;
+  };
   const codeOf = new Map(code.map((mod) => [fold(mod.data.id), mod]));
   const scopes = new Map<Mod, BookScope>();
   const shop: Workshop = {
@@ -42,7 +47,6 @@ export function workshop({ set, kit, game, code, library, setting }: Materials):
     quests: new Set(game.quests.map(({ id }) => id)),
     hasCode: code.some(({ registration, hasUnrunCode }) => registration || hasUnrunCode),
     hasUnrunCode: code.some(({ hasUnrunCode }) => hasUnrunCode),
-    texts: new Map(),
     filled: new Set(),
     jumps: new Set(),
     switchedTo: new Set(),

@@ -25,8 +25,8 @@ export interface Workshop {
   readonly hasCode: boolean;
   /** Whether a mod has code that is not running, which may define any action or condition. */
   readonly hasUnrunCode: boolean;
-  /** The texts of lines and options, by locale key. */
-  readonly texts: Map<string, SourceText>;
+  /** The texts of lines and options, by locale key, while a translator's tool is collecting them. */
+  texts?: Map<string, SourceText>;
   /** The keys of the texts in which `${…}` is filled in. */
   readonly filled: Set<string>;
   /** The keys of a mod's settings; nothing for a mod that is absent, or whose code may yet define more. */

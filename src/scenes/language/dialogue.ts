@@ -9,17 +9,19 @@ import type { Wait } from "../registry.ts";
 import type { Statement } from "./statement.ts";
 import type { Command, Unit } from "./unit.ts";
 
-const SPEECH = ["key", "first", "second", "hide_color"];
+const SIDES = ["first", "second"];
+const SPEECH = ["key", ...SIDES, "hide_color"];
 const LINE = [...SPEECH, "wait"];
 const OPTION = ["key", "goto", "if", "once", "locked"];
 const AVATARS = ["avatars"];
 
 const CONTINUE: Text = [{ key: "ui/continue", parts: ["Continue"] }];
+const NO_EFFECTS: Move["effects"] = [];
 const ADVANCE = { advance: true };
 
 function speech(statement: Statement, unit: Unit, kind: Wait | undefined): { text: Text; extras: JsonObject } {
   const extras: Record<string, Json | undefined> = kind ? { kind } : {};
-  for (const side of ["first", "second"]) {
+  for (const side of SIDES) {
     const token = statement.param(side);
     if (!token?.text) continue;
     extras[side] = token.text;
@@ -33,22 +35,33 @@ export const line: Command = (statement, unit) => {
   statement.allow(LINE);
   const waits = statement.flag("wait", true);
   if (waits) unit.layout.settle();
-  const shown = speech(statement, unit, waits ? "line" : undefined);
+  const { text, extras } = speech(statement, unit, waits ? "line" : undefined);
   unit.layout.show(unit.lineId(statement), (route) =>
     waits
-      ? { ...shown, choices: [{ id: "continue", text: CONTINUE, effects: [], route, extras: ADVANCE }] }
-      : { ...shown, exit: route },
+      ? { text, extras, choices: [{ id: "continue", text: CONTINUE, effects: NO_EFFECTS, route, extras: ADVANCE }] }
+      : { text, extras, exit: route },
   );
 };
 
-function readOption(statement: Statement, unit: Unit, earlier: readonly Move[]): Move | undefined {
+/** An option's id is its label. A later one with that label has it only while the earlier ones are not shown. */
+function sharingLabel(option: Move, twins: readonly Move[]): Move[] {
+  const tests = twins.map(({ visible, when, locked }) => allOf([visible, locked ? undefined : when]));
+  if (!twins[0] || tests.includes(undefined)) return [option];
+  const outranked = apply("or", ...(tests as Expr[]));
+  return [
+    { ...option, id: twins[0].id, visible: allOf([option.visible, apply("not", outranked)]) },
+    { ...option, visible: allOf([option.visible, outranked]) },
+  ];
+}
+
+/** `earlier` holds the options above it, by label. */
+function readOption(statement: Statement, unit: Unit, earlier: Map<string, Move[]>): Move[] {
   statement.allow(OPTION, Infinity, true);
   const bare = statement.positional.find(({ text, quoted }) => !quoted && text.startsWith(":"));
   const label = unit.label(statement, statement.arrow ?? statement.param("goto") ?? bare);
-  if (label === undefined) return undefined;
-  const goto = labelId(unit.id, label);
-  const twins = earlier.filter(({ route }) => route?.goto === goto).length;
-  const id = twins === 0 ? label : `${label}~${twins + 1}`;
+  if (label === undefined) return [];
+  const twins = earlier.get(label) ?? [];
+  const id = twins.length === 0 ? label : `${label}~${twins.length + 1}`;
   const token = statement.words(
     0,
     statement.positional.filter((other) => other !== bare),
@@ -56,48 +69,31 @@ function readOption(statement: Statement, unit: Unit, earlier: readonly Move[]):
   const reason = statement.param("locked");
   // Kept by script and label, so that rewording the prompt does not bring a spent option back.
   const taken = statement.flag("once", false) ? takenKey(unit.id, id) : undefined;
-  return {
+  const option: Move = {
     id,
     text: unit.text(statement, token, true),
     visible: taken === undefined ? undefined : apply("eq", get("taken", taken), constant(0)),
     when: unit.condition(statement, statement.param("if")),
     locked: reason && unit.aside(statement, reason),
     effects: taken === undefined ? [] : [{ op: "set", table: "taken", key: taken, value: constant(1) }],
-    route: { goto },
+    route: { goto: labelId(unit.id, label) },
   };
-}
-
-/** An option's id is its label. A later one with that label has it only while the earlier ones are not shown. */
-function sharingLabels(options: readonly Move[]): Move[] {
-  const shown = ({ visible, when, locked }: Move): Expr | undefined => allOf([visible, locked ? undefined : when]);
-  return options.flatMap((option, index) => {
-    const twins = options.slice(0, index).filter(({ route }) => route?.goto === option.route?.goto);
-    const tests = twins.map(shown);
-    if (!twins[0] || tests.includes(undefined)) return option;
-    const outranked = apply("or", ...(tests as Expr[]));
-    return [
-      { ...option, id: twins[0].id, visible: allOf([option.visible, apply("not", outranked)]) },
-      { ...option, visible: allOf([option.visible, outranked]) },
-    ];
-  });
+  const moves = sharingLabel(option, twins);
+  earlier.set(label, twins);
+  twins.push(option);
+  return moves;
 }
 
 export const select: Command = (statement, unit) => {
   statement.allow(SPEECH);
   const id = unit.lineId(statement);
-  const options: Move[] = [];
+  const choices: Move[] = [];
+  const earlier = new Map<string, Move[]>();
   let option = unit.next("option");
   if (!option) return statement.report("ignored-command", 'no "option" follows this "select", so it is left out.');
-  for (; option; option = unit.next("option")) {
-    const move = readOption(option, unit, options);
-    if (move) options.push(move);
-  }
+  for (; option; option = unit.next("option")) choices.push(...readOption(option, unit, earlier));
   unit.layout.settle();
-  const shown = speech(statement, unit, "select");
-  const mayClose = options.every(({ visible, when }) => visible || when);
-  unit.layout.show(
-    id,
-    (exit) => ({ ...shown, choices: sharingLabels(options), exit: mayClose ? exit : undefined }),
-    mayClose,
-  );
+  const { text, extras } = speech(statement, unit, "select");
+  const mayClose = [...earlier.values()].flat().every(({ visible, when }) => visible || when);
+  unit.layout.show(id, (exit) => ({ text, extras, choices, exit: mayClose ? exit : undefined }), mayClose);
 };

@@ -12,8 +12,26 @@ export interface Onward {
 
 const NOTHING: readonly never[] = [];
 
+/** Every passage is made with the same fields, which keeps the code that handles them fast. */
 export function passage(id: string, fields: Partial<Passage>): Passage {
-  return { id, title: NOTHING, text: NOTHING, onEnter: NOTHING, routes: NOTHING, choices: NOTHING, ...fields };
+  const { text = NOTHING, onEnter = NOTHING, routes = NOTHING, choices = NOTHING } = fields;
+  const { ending, endingKey, check, encounter, exit, silent, leads, extras } = fields;
+  return {
+    id,
+    title: NOTHING,
+    text,
+    onEnter,
+    ending,
+    endingKey,
+    check,
+    encounter,
+    routes,
+    choices,
+    exit,
+    silent,
+    leads,
+    extras,
+  };
 }
 
 /** Lays one script out as passages: one for each line, menu and label, and hidden steps for the commands between. */

@@ -14,7 +14,7 @@ export interface Script {
 
 const COMMAND = /^(\s*)(:|[^\s"[{]+|\S)/;
 /** An arrow, or a token's name and then its opening quote or its bare text. */
-const TOKEN = /\s*(?:(->)|(?:([A-Za-z_][\w.-]*)=)?(?:(")|((?:(?!->)\S)*)))/y;
+const TOKEN = /\s*(?:(->)|(?:([A-Za-z_][\w.-]*)=)?(?:(")|(\S*?(?=->|\s|$))))/y;
 const SEPARATOR = /^\s*---+\s*$/;
 const IS_BLANK = /^\s*(#|$)/;
 const TAKES_JSON = ["light_set", "apply"];
@@ -31,6 +31,8 @@ function closingQuote(line: string, from: number): number {
 
 function readTokens(statement: Statement, from: number): void {
   const line = statement.raw;
+  const positional: Token[] = [];
+  const named: Token[] = [];
   let pointed = false;
   for (let at = from; at < line.length; ) {
     TOKEN.lastIndex = at;
@@ -55,10 +57,13 @@ function readTokens(statement: Statement, from: number): void {
       at = close < 0 ? line.length : close + 1;
     }
     const token: Token = { name: found[2] && fold(found[2]), text, quoted, start, end: at };
-    if (token.name !== undefined) statement.named.push(token);
+    if (token.name !== undefined) named.push(token);
     else if (pointed && !statement.arrow) statement.arrow = token;
-    else statement.positional.push(token);
+    else positional.push(token);
   }
+  // Copies, because a list that has been pushed to keeps room for many more, and a game has statements by the thousand.
+  if (positional.length > 0) statement.positional = positional.slice();
+  if (named.length > 0) statement.named = named.slice();
   if (pointed && !statement.arrow) statement.report("syntax", 'a label must follow "->".');
 }
 
@@ -98,7 +103,8 @@ export function parseScript(origin: Origin): Script {
     const line = (lines[index] as string).trimEnd();
     const found = COMMAND.exec(line);
     if (!found || found[2]?.[0] === "#") continue;
-    const [word, from] = [found[2] as string, found[0].length];
+    const word = found[2] as string;
+    const from = found[0].length;
     const statement = new Statement(origin, index + 1, line, fold(word), from - word.length);
     if (last < 0 && /^(scene|priority|condition):/i.test(word)) {
       statement.report("syntax", `${quote(word)} belongs to a header, which must end in a line of "---".`);

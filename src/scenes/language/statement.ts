@@ -35,10 +35,12 @@ export function wrapped({ source, log }: Spot, value: unknown): Spot {
   return new Spot({ ...source, value, locate: (path, focus) => source.locate(path.slice(1), focus) }, log);
 }
 
+const NONE: readonly Token[] = [];
+
 /** One command or label. A label's `command` is ":", and its one positional token is the name. */
 export class Statement {
-  readonly positional: Token[] = [];
-  readonly named: Token[] = [];
+  positional: readonly Token[] = NONE;
+  named: readonly Token[] = NONE;
   /** What follows `->`. */
   arrow: Token | undefined = undefined;
   /** For the commands that take JSON, which may run over several lines. */
@@ -95,7 +97,8 @@ export class Statement {
 
   /** The positional tokens from `first` on as one text, since words may be written without quotes around them. */
   words(first = 0, tokens: readonly Token[] = this.positional): Token | undefined {
-    const [head, tail] = [tokens[first], tokens[tokens.length - 1]];
+    const head = tokens[first];
+    const tail = tokens[tokens.length - 1];
     if (!head || !tail || head === tail) return head;
     if (head.quoted && !this.raw.slice(head.start, tail.end).endsWith('"')) {
       this.ignore(tokens[first + 1]);

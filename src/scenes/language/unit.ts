@@ -101,7 +101,7 @@ export class Unit {
     const keyAlone = token ? token.text === key || (token.text === "" && given) : given;
     const source = keyAlone ? shop.sourceOf(key) : token?.text;
     if (source === undefined && given) statement.report("unknown-name", `no language has ${quote(key)}.`, given);
-    if (source && !keyAlone) shop.texts.set(key, { source, at: statement.at(token), scope });
+    if (source && !keyAlone) shop.texts?.set(key, { source, at: statement.at(token), scope });
     return source ?? (given ? key : "");
   }
 
@@ -109,7 +109,7 @@ export class Unit {
   aside(statement: Statement, token: Token, key = this.keyFor(token.text)): Text {
     const { shop, scope } = this;
     const at = statement.at(token);
-    shop.texts.set(key, { source: token.text, at, scope });
+    shop.texts?.set(key, { source: token.text, at, scope });
     shop.filled.add(key);
     return [{ key, parts: readParts(token.text, at, scope) }];
   }
@@ -117,8 +117,9 @@ export class Unit {
   text(statement: Statement, token: Token | undefined, filled: boolean): Text {
     const key = this.keyOf(statement, token);
     const words = this.wordsOf(statement, token, key);
-    if (filled) this.shop.filled.add(key);
-    return words === "" ? [] : [{ key, parts: filled ? readParts(words, statement.at(token), this.scope) : [words] }];
+    if (filled && this.shop.isKey(key)) this.shop.filled.add(key);
+    const parts = filled && words.includes("${") ? readParts(words, statement.at(token), this.scope) : [words];
+    return words === "" ? [] : [{ key, parts }];
   }
 }
 
