@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import { dirname, join, sep } from "node:path";
 import type { Loaded } from "../adventure/load.ts";
 import type { Program } from "../adventure/program.ts";
+import { Fault } from "../kernel/fault.ts";
 import { holdsMods } from "../packs/discovery/places.ts";
 import { load } from "../play/content.ts";
 import type { Observer } from "../story/scope.ts";
@@ -28,6 +29,9 @@ export async function open(path: string | undefined, options: OpenOptions): Prom
   const given = (path ?? packagePath("data", "books", "sample")).split(sep).join("/");
   const isMods = options.mods !== undefined || /\.scenario$/i.test(given) || holdsMods(nodeFiles, given);
   if (isMods) return (await import("./open-mods.ts")).openMods(given, options);
+  if (options.scene !== undefined || options.party !== undefined) {
+    throw new Fault("refused", `--scene and --party are for a game of mods, and ${given} is not one.`);
+  }
   return load(given, { files: nodeFiles, ruleset: options.ruleset, observer: options.observer });
 }
 
