@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
-import { type Diagnostic, quote } from "../kernel/diagnostics.ts";
+import { quote } from "../kernel/diagnostics.ts";
 import { maybeText, number, part } from "../kernel/shape.ts";
-import type { Spot } from "../kernel/spot.ts";
+import { Spot } from "../kernel/spot.ts";
 import { isObject } from "../kernel/value.ts";
 import { implied } from "../packs/discovery/manifest.ts";
 import { type Entity, type ModSet, readKnown, spelled } from "../packs/index.ts";
@@ -97,12 +97,13 @@ function readParty(set: ModSet, at: Spot): string[] {
   return [...new Set(ids)];
 }
 
-const asked = (party: readonly string[], log: Diagnostic[]): Spot => implied([...party], "--party", log);
-
 export function readDefinitions(set: ModSet, start: Start): Definitions {
   const all = <T>(kind: string, read: (set: ModSet, entity: Entity) => T): T[] =>
     set.entities(kind).map((entity) => read(set, entity));
-  const at = spelled(set.entry.holding(isObject(set.entry.value) ? set.entry.value : {}), entryShape());
+  // Without a script there is no game to open, most often as a mistake has disabled its mod: that one is the news.
+  const log = set.scenarios.length > 0 ? set.log : [];
+  const written = set.entry.holding(isObject(set.entry.value) ? set.entry.value : {});
+  const at = new Spot(spelled(written, entryShape()).source, log);
   const entry = readKnown(at, entryShape());
   const usual = set.uses(FF_CORE) && !set.uses(CARD_CORE) ? FF_CORE : CARD_CORE;
   const gate = entry.recruit_skill ?? (set.entity("skill", RECRUITING_SKILL) && RECRUITING_SKILL);
@@ -118,7 +119,7 @@ export function readDefinitions(set: ModSet, start: Start): Definitions {
     zones: all("zone", readZone),
     quests: idsOf(set, "quest"),
     opening: {
-      party: readParty(set, start.party ? asked(start.party, set.log) : at.at("party")),
+      party: readParty(set, start.party ? implied([...start.party], "--party", log) : at.at("party")),
       skills: [...new Set(readReferences(set, at.at("skills"), "skill"))],
       recipes: [...new Set(readReferences(set, at.at("recipes"), "recipe"))],
       items: merged(readItems(set, at.at("items"))),

@@ -54,6 +54,10 @@ describe("a mistake is located", () => {
 });
 
 describe("definitions", () => {
+  it("that disable their mod are not drowned by the ids that the collection then lacks", () => {
+    expect(loaded(wolf({ Health: "ten" })).lines.filter((line) => line.includes('"hero"'))).toEqual([]);
+  });
+
   it("take keys in any case, enums as numbers, and at least 1 health and 1 point", () => {
     const character = [HERO, { id: "wolf", NAME: "Grey", health: 0, point: -2, actions: ["bite"], "My/Luck": 7 }];
     const action = [{ ID: "bite", type: 2, values: [" attack = 2 "] }];

@@ -7,7 +7,8 @@ import { NAMED_FIELDS, type Named, open, readReference } from "../reading.ts";
 const SKILL_TYPES = ["Active", "Passive", "ForCharacter"] as const;
 const RARITIES = ["Common", "Uncommon", "Rare", "Epic", "Legendary"] as const;
 
-export type Bonus = { readonly key: string; readonly value: number; readonly percent: boolean };
+/** `stat` is the last word of `key`, in lower case. */
+export type Bonus = { readonly key: string; readonly stat: string; readonly value: number; readonly percent: boolean };
 
 export type Skill = Named & {
   readonly type: (typeof SKILL_TYPES)[number];
@@ -37,7 +38,7 @@ export function readSkill(set: ModSet, entity: Entity): Skill {
     .items()
     .map((item) => {
       const { Key = "", Value = 0, Percent = false } = readKnown(item, bonusShape());
-      return { key: Key, value: Value, percent: Percent };
+      return { key: Key, stat: Key.slice(Key.lastIndexOf("/") + 1).toLowerCase(), value: Value, percent: Percent };
     });
   return {
     ...named,

@@ -33,8 +33,10 @@ export function totalBonuses(rpg: Rpg, context: Reading): Bonus[] {
 export type Boosted = "health" | "attack" | "point" | "exp" | "recruit";
 
 export function bonusesTo(rpg: Rpg, context: Reading, what: Boosted): Bonus[] {
-  if (skillsOf(context).owned.length === 0) return [];
-  return totalBonuses(rpg, context).filter(({ key }) => key.slice(key.lastIndexOf("/") + 1).toLowerCase() === what);
+  const found: Bonus[] = [];
+  for (const { bonuses } of ownedSkills(rpg, context))
+    for (const bonus of bonuses) if (bonus.stat === what) found.push(bonus);
+  return found;
 }
 
 /** Flat bonuses are added first, and percentages apply to the sum. */
