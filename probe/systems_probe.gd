@@ -28,6 +28,7 @@ func _run() -> void:
 	_check_shortcuts()
 	_check_data(_weather())
 	_check_data(IFSystem.from_javascript(SCRIPT, "weather.js"))
+	_check_restore()
 	_check_transactions()
 	_check_choices()
 	check_error(IFSystem.from_javascript.bind("exports.default = {};"), "has an id", "a script must export a system")
@@ -73,6 +74,17 @@ func _check_data(system: IFSystem) -> void:
 	check(not runner.is_choice_available("swim"), "which is undone")
 	runner.load_save(saved.to_text())
 	check(runner.is_choice_available("swim"), "and saved")
+
+
+func _check_restore() -> void:
+	var weather := _weather()
+	var saved := _with(weather).save()
+	weather.restore = func(inches: int) -> int: return inches + 4
+	var runner := _with(weather)
+	check(runner.load_save(saved).ok and runner.is_choice_available("swim"), "a system brings saved data up to date")
+	weather.restore = func(_inches: int) -> void: pass
+	runner = _with(weather)
+	check_refused(runner, runner.load_save.bind(saved), "save-damaged")
 
 
 func _check_transactions() -> void:

@@ -9,7 +9,8 @@ extends RefCounted
 const _GodotJS := preload("godotjs/if_godotjs.gd")
 const _Files := preload("if_files.gd")
 const _BUILD_ADVICE := (
-	"Run \"npm run build\" in the if-engine checkout, install the addon from it, and restart Godot."
+	"Unpack the addon zip over it, or run \"if-engine addon\" on this project (in a checkout: \"npm run build\"), "
+	+ "and restart Godot."
 )
 
 ## Takes the text of each error in place of [method @GlobalScope.push_error], while it is valid.

@@ -11,7 +11,7 @@ static func from_file(path: String) -> IFRuleset:
 
 ## A built-in ruleset. If there is none of that id: null, and an error.
 static func builtin(ruleset: String) -> IFRuleset:
-	if ruleset not in builtin_ids():
+	if IFHost.engine() != null and ruleset not in builtin_ids():
 		IFHost.report("if-engine: no ruleset \"%s\" is built in. These are: %s." % [ruleset, ", ".join(builtin_ids())])
 		return null
 	var made := IFRuleset.new()

@@ -22,6 +22,10 @@ var commands: Dictionary[String, Callable] = {}
 var choices := Callable()
 ## Returns true while the story must wait, and only this system's choices be offered.
 var holds := Callable()
+## Returns the text that is shown while it holds the story.
+var prompt := Callable()
+## Is given only a save's data, and returns it brought up to date.
+var restore := Callable()
 ## Returns what the view shows under [code]systems[id][/code].
 var view := Callable()
 
@@ -60,15 +64,18 @@ static func describe_all(systems: Array[IFSystem], state: IFState) -> Array:
 func _describe(state: WeakRef) -> Variant:
 	if _scripted != null:
 		return _scripted
-	return {
+	var described := {
 		"id": id,
 		"pure": pure,
 		"initial": initial,
 		"conditions": _adapted(conditions, state, true),
 		"effects": _adapted(effects, state, false),
 		"commands": _adapted(commands, state, false),
-		"hooks": _adapted({"choices": choices, "holds": holds, "view": view}, state, true),
+		"hooks": _adapted({"choices": choices, "holds": holds, "prompt": prompt, "view": view}, state, true),
 	}
+	if not restore.is_null():
+		described.restore = restore
+	return described
 
 
 static func _adapted(callbacks: Dictionary, state: WeakRef, answers: bool) -> Dictionary:

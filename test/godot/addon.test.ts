@@ -38,11 +38,17 @@ describe("the addon", { timeout: TIMEOUT }, () => {
   });
 
   it("says once what to do when it is not built", async () => {
-    const files = { "main.gd": script(`print(IFHost.engine(), IFHost.engine(), IFHost.evaluate("return 1"))`) };
+    const uses = [
+      `print(IFHost.engine(), IFHost.engine(), IFHost.evaluate("return 1"))`,
+      "var runner := IFRunner.new()",
+      `print(runner.load(IFRuleset.builtin("pbta"), IFScenario.new({}), 1), runner.start(), runner.state.vars)`,
+      `print(IFRulesetValidator.validate({}), IFSaveGame.from_text("").ok, IFState.new().inventory())`,
+    ];
+    const files = { "main.gd": script(uses.join("\n\t")) };
     const cwd = await makeProject(godot.editor, files, { built: false });
     const { status, output } = await attemptHeadless(godot.player, ["--script", "main.gd"], { cwd });
     expect(status).toBe(0);
-    expect(output.match(/ERROR.*/g)).toEqual([expect.stringContaining('Run "npm run build"')]);
+    expect(output.match(/ERROR.*/g)).toEqual([expect.stringContaining('"npm run build"')]);
   });
 
   it.runIf(process.platform === "linux")("runs in a default export, with no plugin enabled", async () => {

@@ -202,3 +202,14 @@ func _with_a_system_and_a_theme() -> void:
 	await _is_at("pit")
 	player.open(TOLL)
 	await sees("A pit.")
+
+	var rescue := IFSystem.new("rescue")
+	rescue.holds = func(_args: Dictionary, context: IFContext) -> bool: return context.state.current_passage == "pit"
+	rescue.prompt = func() -> String: return "A ladder comes down."
+	rescue.choices = func() -> Array: return [{"id": "up", "text": "Go up it", "command": "lift"}]
+	rescue.commands.lift = func(_args: Dictionary, context: IFContext) -> void: context.goto("gate")
+	player.runner.systems.append(rescue)
+	player.runner.reload()
+	await sees("A ladder comes down.")
+	await click("Go up it")
+	await _is_at("gate")

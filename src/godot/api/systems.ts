@@ -15,7 +15,8 @@ export interface Described {
   readonly conditions: Callbacks;
   readonly effects: Callbacks;
   readonly commands: Callbacks;
-  readonly hooks: { readonly choices?: Callback; readonly holds?: Callback; readonly view?: Callback };
+  readonly hooks: Readonly<Partial<Record<"choices" | "holds" | "prompt" | "view", Callback>>>;
+  readonly restore?: (saved: Json) => Json;
 }
 
 /** Keeps a script's system in JavaScript: as a plain object it would cross to Godot and come back as a copy. */
@@ -70,6 +71,12 @@ function truth(result: unknown): boolean {
   throw new TypeError(`it must return true or false, not ${JSON.stringify(result)}`);
 }
 
+/** Null is also what a GDScript function returns when it fails, and must not wipe a player's data. */
+function restored(saved: Json, result: Json): Json {
+  if (result !== null || saved === null) return result;
+  throw new TypeError("its restore returned null");
+}
+
 function choicesIn(result: unknown): SystemChoice[] {
   const isChoice = (choice: unknown): boolean =>
     isObject(choice) && [choice.id, choice.text, choice.command].every((text) => typeof text === "string");
@@ -86,8 +93,8 @@ function handlers<T>(callbacks: Callbacks, check: (result: unknown) => T): Recor
   );
 }
 
-function fromGodot({ id, pure, initial, conditions, effects, commands, hooks }: Described): System {
-  const { choices, holds, view } = hooks;
+function fromGodot({ id, pure, initial, conditions, effects, commands, hooks, restore }: Described): System {
+  const { choices, holds, prompt, view } = hooks;
   return {
     id,
     pure,
@@ -97,6 +104,8 @@ function fromGodot({ id, pure, initial, conditions, effects, commands, hooks }: 
     commands: handlers(commands, () => {}),
     choices: choices && ((context) => choicesIn(ask(choices, {}, context))),
     holds: holds && ((context) => truth(ask(holds, {}, context))),
+    prompt: prompt && ((context) => String(ask(prompt, {}, context) ?? "")),
+    restore: restore && ((saved) => restored(saved, restore(saved))),
     view: view && ((context) => ask(view, {}, context) as Json),
   };
 }
