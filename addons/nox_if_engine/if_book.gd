@@ -5,11 +5,11 @@ extends Resource
 ## reaches it, so a book of any length starts at once.
 
 ## The book's id.
-@export_storage var id := ""
+@export var id := ""
 ## Its name, or its manifest's title.
-@export_storage var title := ""
+@export var title := ""
 ## The id of the ruleset that it was compiled under.
-@export_storage var ruleset_id := ""
+@export var ruleset_id := ""
 ## Its errors and warnings: [code]{severity, code, message, file, line, column, text}[/code].
 @export_storage var diagnostics: Array[Dictionary] = []
 ## Every file and folder that it was read from, or that was looked for.

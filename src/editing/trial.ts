@@ -52,7 +52,7 @@ function linesOf(event: Event): Line[] {
     case "foe":
       return [{ style: "note", text: event.name }];
     case "cue":
-      return [{ style: "note", text: `Cue ${event.id}` }];
+      return [];
     default:
       return [{ style: event.type, text: event.text }];
   }
@@ -118,10 +118,12 @@ export class Trial {
     });
     if (status === "between") moves.push({ type: "start", id: "", text: "Go on to the next module", open: true });
     if (status === "stuck") problems.push({ style: "problem", text: "The player is stuck: every choice is closed." });
+    const cues = [...new Set(page.flatMap((event) => (event.type === "cue" ? event.id : [])))];
+    const cued: Line[] = cues.length > 0 ? [{ style: "note", text: `Cues: ${cues.join(", ")}` }] : [];
     const row = (name: string, value: unknown, most?: number) =>
       [name, `${value}${most === undefined ? "" : ` / ${most}`}`] as const;
     return {
-      lines: [...problems, ...page.flatMap(linesOf)],
+      lines: [...problems, ...page.flatMap(linesOf), ...cued],
       moves,
       state: [
         ...(fight ? [row(fight.name, fight.health, fight.maxHealth)] : []),

@@ -94,6 +94,7 @@ func _open(path: String) -> void:
 
 
 func _on_visibility_changed() -> void:
+	_book.is_shown = is_visible_in_tree()
 	if not is_visible_in_tree() or _book.path:
 		return
 	var paths := _ProjectFiles.books()

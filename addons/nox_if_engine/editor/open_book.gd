@@ -26,7 +26,14 @@ var passage := ""
 var summary := {}
 ## Files whose text has changes that are not saved yet.
 var unsaved: Dictionary[String, bool] = {}
+## Whether the dock shows. Until it does, changed files are not read, which for a long book takes seconds.
+var is_shown := false:
+	set(value):
+		is_shown = value
+		if _outdated:
+			_on_files_changed()
 
+var _outdated := false
 var _desk: RefCounted
 var _watcher: IFWatcher
 
@@ -39,11 +46,12 @@ func open(new_path: String) -> void:
 
 
 func reload() -> void:
+	_outdated = false
 	_desk = _JS.call_editor(&"open", path, _JS.own_kinds())
 	summary = _desk.invoke(&"summary")
 	chapter = clampi(chapter, 0, maxi(0, summary.chapters.size() - 1))
 	_watcher = IFWatcher.new(summary.sources)
-	_watcher.saved.connect(reload, CONNECT_DEFERRED)
+	_watcher.saved.connect(_on_files_changed, CONNECT_DEFERRED)
 	changed.emit()
 	IFHost.collect()
 
@@ -84,7 +92,7 @@ func commit(plan: Dictionary) -> Dictionary:
 	var problem := "Save your changes to %s in the Text tab first." % blocking[0].file if blocking else changes.apply()
 	if problem:
 		return {"ok": false, "message": problem, "obstacles": []}
-	changes.written.connect(reload)
+	changes.written.connect(_on_files_changed)
 	var history := EditorInterface.get_editor_undo_redo()
 	history.create_action(plan.title, UndoRedo.MERGE_DISABLE, changes, false, false)
 	history.add_do_method(changes, &"redo")
@@ -92,3 +100,9 @@ func commit(plan: Dictionary) -> Dictionary:
 	history.commit_action(false)
 	reload()
 	return plan
+
+
+func _on_files_changed() -> void:
+	_outdated = true
+	if is_shown:
+		reload()

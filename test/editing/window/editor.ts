@@ -7,7 +7,7 @@ import { root } from "../../../tools/paths.ts";
 import { makeGame } from "../../shipping/project.ts";
 
 const [WIDTH, HEIGHT] = [1400, 860];
-const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
+const PATIENCE_MS = 60_000;
 
 const PROJECT = `config_version=5
 [application]
@@ -84,6 +84,7 @@ export async function openEditor(godot: string, folder: string, files: Record<st
     until,
     xdotool: display.xdotool,
     tab: (title: string) => clickOn("tab_point", title),
+    output: (text: string) => clickOn("output_point", text),
     click: (name: string, item = "") => clickOn("point", name, item),
     key: (...keys: string[]) => ask("frames").then(() => display.xdotool("key", ...keys)),
     /** Opens a menu, and goes down it to an item. */

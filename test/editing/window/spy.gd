@@ -9,6 +9,12 @@ const QUESTION := "res://.godot/question.json"
 const ANSWER := "res://.godot/answer.json"
 
 
+func _ready() -> void:
+	# Drawing the 3D view in software would take most of the test's time.
+	await EditorInterface.get_resource_filesystem().sources_changed
+	EditorInterface.set_main_screen_editor.call_deferred("Script")
+
+
 func _process(_delta: float) -> void:
 	if not FileAccess.file_exists(QUESTION) or _is_busy():
 		return
@@ -38,6 +44,17 @@ func tab_point(title: String) -> Variant:
 				var global := bar.global_position + bar.get_tab_rect(index).get_center()
 				return [roundi(global.x), roundi(global.y)]
 	return null
+
+
+## Where the line of the Output panel that has this text is.
+func output_point(text: String) -> Variant:
+	var panel := get_tree().root.find_children("*", "EditorLog", true, false)[0]
+	var output: RichTextLabel = panel.find_children("*", "RichTextLabel", true, false)[0]
+	var index := output.get_parsed_text().find(text)
+	if index < 0 or not output.is_visible_in_tree():
+		return null
+	var top := output.get_line_offset(output.get_character_line(index)) - output.get_v_scroll_bar().value
+	return [roundi(output.global_position.x + 60), roundi(output.global_position.y + top + 14)]
 
 
 ## How often to press Down in an open menu to come to an item, in a list of one. Null while the menu is shut.
