@@ -1,6 +1,5 @@
 // Every script and scene of a game, as the passages of one story.
 import { quote } from "../kernel/diagnostics.ts";
-import { nearMiss } from "../kernel/suggest.ts";
 import { fold } from "../packs/version.ts";
 import type { Passage } from "../story/book.ts";
 import { type Link, scenePassages } from "./chain.ts";
@@ -30,18 +29,17 @@ function clickable(parts: readonly Part[], interactives: ReadonlyMap<string, Int
   return found;
 }
 
-function checkScene({ data, definition, at }: Scene, { kit, checkAsset, set }: Workshop): void {
-  if (kit.target(data.name) !== data.name || MENUS.includes(data.name) || kit.routes.has(data.name)) {
+function checkScene(
+  { data, definition, at }: Scene,
+  defined: readonly string[],
+  { kit, checkAsset, nearMiss }: Workshop,
+): void {
+  if (MENUS.includes(fold(data.name)) || kit.routes.has(fold(data.name))) {
     at.report("duplicate-id", `${quote(fold(data.name))} is a built-in scene. Give this one another name.`);
   }
   for (const name of data.backgrounds) checkAsset("texture", ["backgrounds"], name, () => at.at("defaultBackground"));
   if (data.ambient !== "") checkAsset("audio", ["sounds"], data.ambient, () => at.at("defaultAmbient"));
-  const near = definition
-    ? undefined
-    : nearMiss(
-        data.name,
-        set.entities("scene").map(({ id }) => id),
-      );
+  const near = definition ? undefined : nearMiss(data.name, defined);
   if (near !== undefined)
     at.report("unknown-name", `no scene ${quote(data.name)} is defined. Did you mean ${quote(near)}?`);
 }
@@ -63,9 +61,10 @@ export function storyGraph(
 
   const byId = new Map(interactives.map((interactive) => [interactive.data.id, interactive]));
   const homes = new Map<Interactive, string[]>(interactives.map((interactive) => [interactive, []]));
+  const defined = scenes.flatMap(({ data, definition }) => (definition ? data.name : []));
   for (const scene of scenes) {
     const { name } = scene.data;
-    checkScene(scene, shop);
+    checkScene(scene, defined, shop);
     const chain = scene.parts.map(({ id, script }): Link => {
       const { condition, once, saveAllowed } = script.header ?? {};
       add(lower(script, { script: id, chained: true, once, saveAllowed, homes: [idleId(name)] }, shop));

@@ -1,6 +1,5 @@
 import { listed, quote } from "../kernel/diagnostics.ts";
 import { describe } from "../kernel/shape.ts";
-import { hint } from "../kernel/suggest.ts";
 import { dict, type Json, type JsonObject, own, type Value } from "../kernel/value.ts";
 import { fold } from "../packs/version.ts";
 import type { Action, Param } from "./contract.ts";
@@ -29,22 +28,29 @@ function converted(given: Json, { type, oneOf }: Param): Json | undefined {
   return (type === "int" ? Number.isSafeInteger : Number.isFinite)(number) ? number : undefined;
 }
 
-function problemWith(name: string, given: Json, value: Json | undefined, param: Param): string | undefined {
+/** What is wrong with a parameter. `stranger` is an id that is not among the known ones. */
+type Problem = [message: string, stranger?: { readonly id: string; readonly known: Iterable<string> }];
+
+function problemWith(name: string, given: Json, value: Json | undefined, param: Param): Problem | undefined {
   const { type, oneOf, names } = param;
   if (value === undefined) {
     const wanted = oneOf ? `one of ${listed(oneOf)}` : (own<string>(WANTED, type ?? "") ?? "text");
-    return `${quote(name)} takes ${wanted}, not ${describe(given)}.`;
+    return [`${quote(name)} takes ${wanted}, not ${describe(given)}.`];
   }
-  const stranger = names && [value].flat().find((id) => !names.ids.has(id as string));
-  if (!names || stranger === undefined) return undefined;
-  return `no ${names.what} ${quote(String(stranger))}.${hint(String(stranger), names.ids.keys())}`;
+  const id =
+    names &&
+    [value]
+      .flat()
+      .map(String)
+      .find((item) => !names.ids.has(item));
+  return names && id !== undefined ? [`no ${names.what} ${quote(id)}.`, { id, known: names.ids.keys() }] : undefined;
 }
 
 /** An action's parameters in their types; nothing when one of them is missing or wrong. */
 export function typedArgs(
   { params }: Action,
   given: JsonObject,
-  complain: (name: string, message: string) => void,
+  complain: (name: string, ...problem: Problem) => void,
 ): JsonObject | undefined {
   if (!params) return given;
   const args = dict<Json>();
@@ -53,16 +59,16 @@ export function typedArgs(
     const param = params[name] as Param;
     const optional = param.optional || param.default !== undefined;
     const written = own(given, name) ?? undefined;
-    let problem: string | undefined;
+    let problem: Problem | undefined;
     // GDScript has no optional arguments here, and passes empty text for one that it leaves out.
     if (written === undefined || (written === "" && optional)) {
       if (param.default !== undefined) args[name] = param.default;
-      if (!optional) problem = `${quote(name)} is missing.`;
+      if (!optional) problem = [`${quote(name)} is missing.`];
     } else {
       args[name] = converted(written, param);
       problem = problemWith(name, written, args[name], param);
     }
-    if (problem !== undefined) complain(name, problem);
+    if (problem !== undefined) complain(name, ...problem);
     sound &&= problem === undefined;
   }
   return sound ? args : undefined;

@@ -1,4 +1,5 @@
 import { quote } from "../kernel/diagnostics.ts";
+import { nearMiss } from "../kernel/suggest.ts";
 import type { Mod } from "../packs/discovery/manifest.ts";
 import type { ModSet } from "../packs/set.ts";
 import { fold } from "../packs/version.ts";
@@ -18,6 +19,8 @@ export interface Materials {
   readonly library: Library;
   readonly setting: Setting;
 }
+
+const MOST_SEARCHES = 200;
 
 function assetChecker(set: ModSet): Workshop["checkAsset"] {
   const seen = new Map<string | undefined, Set<string>>();
@@ -40,11 +43,13 @@ export function workshop({ set, kit, game, code, library, setting }: Materials):
   };
   const codeOf = new Map(code.map((mod) => [fold(mod.data.id), mod]));
   const scopes = new Map<Mod, BookScope>();
+  let searches = 0;
   const shop: Workshop = {
     set,
     kit,
     written: writtenIn(Array.from(library.used, ({ statements }) => statements)),
     quests: new Set(game.quests.map(({ id }) => id)),
+    items: new Set(set.entities("item").map(({ id }) => id)),
     hasCode: code.some(({ registration, hasUnrunCode }) => registration || hasUnrunCode),
     hasUnrunCode: code.some(({ hasUnrunCode }) => hasUnrunCode),
     filled: new Set(),
@@ -54,6 +59,7 @@ export function workshop({ set, kit, game, code, library, setting }: Materials):
       const mod = codeOf.get(fold(id));
       return mod?.hasUnrunCode ? undefined : mod?.data.settings.map(({ key }) => key);
     },
+    nearMiss: (name, known) => (searches++ < MOST_SEARCHES ? nearMiss(name, known) : undefined),
     isKey: (key) => sourceOf(key) !== undefined,
     sourceOf,
     checkAsset: assetChecker(set),

@@ -1,6 +1,7 @@
 import { expect } from "vitest";
-import { captionOf, moveOn } from "../../src/cli/play/moves.ts";
+import { moveOn } from "../../src/cli/play/moves.ts";
 import { formatDiagnostic } from "../../src/kernel/diagnostics.ts";
+import { captionOf } from "../../src/play/captions.ts";
 import { Game } from "../../src/play/game.ts";
 import { loadGame } from "../../src/play/mods.ts";
 import { filesOf, mod } from "../packs/fixtures.ts";

@@ -1,7 +1,7 @@
 // `action`, and the commands that are actions with their parameters in order.
 import { quote } from "../../kernel/diagnostics.ts";
 import type { Spot } from "../../kernel/spot.ts";
-import { hint, nearMiss } from "../../kernel/suggest.ts";
+import { hint } from "../../kernel/suggest.ts";
 import { dict, type Json, type JsonObject, own } from "../../kernel/value.ts";
 import { fold } from "../../packs/version.ts";
 import type { Action } from "../contract.ts";
@@ -52,7 +52,7 @@ function checkReferences(
     if (scene === undefined) {
       // It may be the scene of a mod that is broken or switched off, which must not take this one with it.
       const { survey, mods } = shop.set;
-      const excused = survey.wanted.length > mods.length && !nearMiss(value as string, shop.kit.scenes.keys());
+      const excused = survey.wanted.length > mods.length && !shop.nearMiss(value as string, shop.kit.scenes.keys());
       at(key).unknown(excused ? "unknown-name" : "unknown-scene", "scene", value as string, shop.kit.scenes.keys());
       return excused;
     }
@@ -80,9 +80,11 @@ export function runAction(name: string, action: Action, statement: Statement, un
     statement.report("ignored-command", `${quote(name)} has no text.`);
     return;
   }
-  const args = typedArgs(action, given, (key, message) =>
-    statement.report("ignored-command", `${message} So ${quote(name)} does nothing.`, tokens.get(key)),
-  );
+  const args = typedArgs(action, given, (key, message, stranger) => {
+    const near = stranger && unit.shop.nearMiss(stranger.id, stranger.known);
+    const advice = near === undefined ? "" : ` Did you mean ${quote(near)}?`;
+    statement.report("ignored-command", `${message}${advice} So ${quote(name)} does nothing.`, tokens.get(key));
+  });
   if (!args) return;
   if (action.check) action.check(json ? wrapped(json, args) : statement.spot(args));
   // A delay is a wait, though not for the player.

@@ -21,6 +21,7 @@ export interface Workshop {
   readonly kit: Registry;
   readonly written: Written;
   readonly quests: ReadonlySet<string>;
+  readonly items: ReadonlySet<string>;
   /** Whether a mod has code, which may set any variable. */
   readonly hasCode: boolean;
   /** Whether a mod has code that is not running, which may define any action or condition. */
@@ -35,6 +36,8 @@ export interface Workshop {
   readonly jumps: Set<string>;
   /** The scenes that scripts switch to. */
   readonly switchedTo: Set<string>;
+  /** The known name that this one is a slip for. Each search reads them all, so only the first few are made. */
+  nearMiss(name: string, known: Iterable<string>): string | undefined;
   /** Whether any language has this locale key. */
   isKey(key: string): boolean;
   /** A locale key's text, for a line that gives none of its own. */

@@ -6,7 +6,6 @@ import { type Dialect, LETTER } from "../../kernel/expression/parse.ts";
 import type { Tree } from "../../kernel/expression/tree.ts";
 import type { Spot } from "../../kernel/spot.ts";
 import { ITEM_PREFIX } from "../../kernel/state.ts";
-import { hint, nearMiss } from "../../kernel/suggest.ts";
 import { own, type Value } from "../../kernel/value.ts";
 import type { Stat } from "../../kernel/vocabulary/scope.ts";
 import type { Mod } from "../../packs/discovery/manifest.ts";
@@ -17,7 +16,7 @@ import { QUEST_STATUS } from "../systems/quests.ts";
 import { stageKey, statusKey, tagKey } from "../systems/variables.ts";
 import type { Workshop } from "./context.ts";
 
-const QUOTED = `"((?:[^"\\\\]|\\\\.)*)"|'((?:[^'\\\\]|\\\\.)*)'`;
+const QUOTED = /"([^"\\]*(?:\\.[^"\\]*)*)"|'([^'\\]*(?:\\.[^'\\]*)*)'/.source;
 const LITERAL = new RegExp(`${QUOTED}|(\\d+\\.\\d+|true|false)(?!${LETTER})`, "iy");
 /** `door-open` and `food/bread` are names, and `gold-1` is a subtraction. */
 const NAME = new RegExp(`(?!\\d)${LETTER}+(?:(?:/|-(?!\\d))${LETTER}+)*(?!${LETTER}|:)`, "y");
@@ -71,8 +70,8 @@ class Reader {
       return asked(name, args, wanted);
     }
     if (args) return void at.unknown("unknown-reference", "condition", name, ["item", ...kit.questions.keys()]);
-    if (!hasCode || nearMiss(name, written.variables)) {
-      at.report("unknown-name", `no script sets ${quote(name)}.${hint(name, written.variables)}`);
+    if (!hasCode || this.shop.nearMiss(name, written.variables)) {
+      at.unknown("unknown-name", "script sets", name, written.variables);
     }
     return this.variable(name, wanted);
   }
@@ -104,22 +103,16 @@ class Reader {
       return void at.report("bad-expression", `write ${quest}.${method}${takes ? '("TAG")' : ""}.`);
     }
     if (!quests.has(quest)) at.unknown("unknown-name", "quest", quest, quests);
-    else if (takes && !written.tags.has(tag) && (!hasCode || nearMiss(tag, written.tags))) {
-      at.report("unknown-name", `no script adds the tag ${quote(tag)}.${hint(tag, written.tags)}`);
+    else if (takes && !written.tags.has(tag) && (!hasCode || this.shop.nearMiss(tag, written.tags))) {
+      at.unknown("unknown-name", "script adds the tag", tag, written.tags);
     }
     return (own(METHODS, method) as Method)(quest, tag, wanted);
   }
 }
 
 /** A game that defines no items may use any id for one. */
-export function checkItem({ set }: Pick<Workshop, "set">, id: string, at: Spot): void {
-  if (!set.kinds.includes("item") || set.entity("item", id)) return;
-  at.unknown(
-    "unknown-name",
-    "item",
-    id,
-    set.entities("item").map((item) => item.id),
-  );
+export function checkItem({ items }: Pick<Workshop, "items">, id: string, at: Spot): void {
+  if (items.size > 0 && !items.has(id)) at.unknown("unknown-name", "item", id, items);
 }
 
 export function dialectOf(shop: Omit<Workshop, "scopeOf">, mod: Mod, stats: readonly Stat[]): Dialect {

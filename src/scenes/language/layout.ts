@@ -77,7 +77,7 @@ export class Layout {
   /** Notes a scene that the open step may lead to, or certainly does. */
   leadsTo(scene: string, certainly: boolean): void {
     const step = this.step();
-    step.leads = [...(step.leads ?? []), sceneId(scene)];
+    if (!step.leads?.includes(sceneId(scene))) step.leads = [...(step.leads ?? []), sceneId(scene)];
     if (certainly) this.switched = scene;
   }
 

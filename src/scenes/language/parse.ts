@@ -68,7 +68,7 @@ function readTokens(statement: Statement, from: number): void {
 }
 
 function openBrackets(line: string): number {
-  const bare = line.replace(/"(?:[^"\\]|\\.)*"/g, "");
+  const bare = line.replace(/"[^"\\]*(?:\\.[^"\\]*)*"/g, "");
   return bare.replace(/[^[{]/g, "").length - bare.replace(/[^\]}]/g, "").length;
 }
 

@@ -18,6 +18,7 @@ export class Unit {
   /** The labels that something jumps to. */
   readonly targets = new Set<string>();
   readonly labels = new Map<string, Statement>();
+  readonly hasCalls: boolean;
   private readonly lines: ReadonlyMap<Statement, string>;
   private readonly calls = new Map<string, number>();
   /** The start of the locale keys that are made for it. */
@@ -32,6 +33,7 @@ export class Unit {
     readonly scope: BookScope,
   ) {
     this.key = keyPart(id);
+    this.hasCalls = statements.some(({ command }) => command === "call");
     this.lines = lineIds(statements);
     for (const statement of statements) {
       const name = statement.command === ":" ? statement.positional[0]?.text : undefined;
@@ -39,10 +41,6 @@ export class Unit {
       if (!this.labels.has(name)) this.labels.set(name, statement);
       else statement.report("duplicate-id", `there is already a label ${quote(name)}.`);
     }
-  }
-
-  get hasCalls(): boolean {
-    return this.statements.some(({ command }) => command === "call");
   }
 
   /** Takes the next statement; with `command`, only if it is that one. */
