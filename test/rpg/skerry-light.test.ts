@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { simulateBattle } from "../../src/analysis/battles.ts";
 import { finish } from "../../src/analysis/job.ts";
 import { nodeFiles } from "../../src/cli/node.ts";
+import { partyLine } from "../../src/cli/play/party.ts";
 import { Game } from "../../src/play/game.ts";
 import { loadGame } from "../../src/play/mods.ts";
 import { driver } from "./game.ts";
@@ -40,7 +41,9 @@ describe("The Skerry Light", () => {
 
   it("is played to its best ending", () => {
     const play = begin(full, 1).take("click:crate", ...TO_THE_COVE, "click:wreck", "click:pool");
-    brawl(play).take("enlist:crab", ...TO_THE_TOWER);
+    expect(partyLine(play.game.view())).toBe("");
+    expect(partyLine(brawl(play).game.view())).toMatch(/^20:30 {2}Wren \d+\/26 {2}Bosun \d+\/18$/);
+    play.take("enlist:crab", ...TO_THE_TOWER);
     expect([play.health("party").length, play.health("enemies")]).toEqual([3, [8, 56, 8]]);
     brawl(play.take("wren:throw.rocket:1")).take("click:lamp");
     expect([play.game.ending.id, play.view("clock").text, play.count("brightoil")]).toEqual(["home", "22:00", 0]);

@@ -239,6 +239,11 @@ describe("recruiting", () => {
     expect([play.take("part").heard("recruit_left").length, holds(play, "ask")]).toEqual([1, false]);
   });
 
+  it("lets a recruit go", () => {
+    const play = won({ rolls: [1] }).take("dismiss:wolf");
+    expect([play.heard("recruit_left").length, play.member("wolf")]).toEqual([1, undefined]);
+  });
+
   it("starves a recruit after four days without food", () => {
     const play = won({ rolls: [1] });
     play.command("time.advance", { minutes: 5760 + 4 });

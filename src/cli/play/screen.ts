@@ -9,6 +9,7 @@ import type { EntryView, FightView, PricedChoice, SheetView, View } from "../../
 import { explainRoll } from "../../rules/explain.ts";
 import { colours, print, safe } from "../terminal.ts";
 import { advanceOf } from "./moves.ts";
+import { partyLine } from "./party.ts";
 
 const { bold, cyan, dim, green, red, yellow } = colours;
 
@@ -111,6 +112,8 @@ export function drawOffer(game: Game, view: View): void {
   }
   print();
   if (sheet.stats.length + sheet.variables.length > 0) paragraph(dim(figures(sheet)));
+  const party = partyLine(view);
+  if (party !== "") paragraph(dim(safe(party)));
   if (sheet.items.length > 0) paragraph(dim(safe(sheet.items.map(counted).join(", "))));
   if (fight) drawFight(fight);
   if (status === "stuck") print(yellow("No choice is open here."));

@@ -55,12 +55,13 @@ export function recruitingSystem(rpg: Rpg): ModSystem {
     }));
   }
 
-  function benching(context: Reading, recruit: Recruit): SystemChoice[] {
+  function partings(context: Reading, recruit: Recruit): SystemChoice[] {
     const { id } = recruit;
     const member = memberOf(context, recruit);
-    if (!member.active || !canSpare(rpg, context, member)) return [];
-    const text = rpg.words(context).phrase("party/bench", nameOf(rpg, context, id));
-    return [{ id: `bench:${id}`, text, command: "recruit.bench", args: { id } }];
+    if (member.active && !canSpare(rpg, context, member)) return [];
+    const verb = member.active ? "bench" : "dismiss";
+    const text = rpg.words(context).phrase(`recruit/${verb}`, nameOf(rpg, context, id));
+    return [{ id: `${verb}:${id}`, text, command: `recruit.${verb}`, args: { id } }];
   }
 
   const one = z.strictObject({ id: z.string() });
@@ -107,7 +108,7 @@ export function recruitingSystem(rpg: Rpg): ModSystem {
     choices: (context) =>
       (rpg.isFree(context) ? recruitsOf(rpg, context) : []).flatMap((recruit) => [
         ...meals(context, recruit),
-        ...benching(context, recruit),
+        ...partings(context, recruit),
       ]),
     view: (context) => ({
       recruits: recruitsOf(rpg, context).map((recruit) => ({
