@@ -75,7 +75,7 @@ function nodeRows(): Row[] {
 interface Timings {
   readonly frames: number[];
   readonly talks: number[];
-  readonly jobs: [number[], number[]];
+  readonly jobs: [number[], ...number[][]];
   readonly days: number;
   readonly open: number;
   readonly save: number;
@@ -95,13 +95,13 @@ async function godotRows(): Promise<Row[]> {
     const { frames, talks, jobs, days, open, save, load }: Timings = JSON.parse(
       /^RESULT (.*)/m.exec(output)?.[1] as string,
     );
-    // The same jobs are run twice. One that is slow in itself is slow both times, and one that was interrupted is not.
-    const slowest = jobs[0].reduce((most, ms, index) => Math.max(most, Math.min(ms, jobs[1][index] as number)), 0);
+    // The same jobs are run three times. One that is slow in itself is slow each time, and one that was interrupted is not.
+    const least = jobs[0].map((_, index) => Math.min(...jobs.map((run) => run[index] as number)));
     return [
       { measure: "Median frame in Godot", value: rank(frames, 0.5), unit: "ms" },
       atMost("99th percentile of frames", rank(frames, 0.99), "ms", 2),
       { measure: `Slowest of ${frames.length} frames, interruptions included`, value: rank(frames, 1), unit: "ms" },
-      atMost("Slowest job, for which a frame keeps 1 ms free", slowest, "ms", 1),
+      atMost("Slowest job, for which a frame keeps 1 ms free", rank(least, 1), "ms", 1),
       { measure: "Frames for one day", value: frames.length / days, unit: "frames" },
       atMost("Choosing dialogue in Godot, median", rank(talks, 0.5), "ms", 1),
       atMost("The same, 95th percentile", rank(talks, 0.95), "ms", 1),

@@ -17,6 +17,7 @@ func _run() -> void:
 	_same_hash()
 	_refusals()
 	_book()
+	await _map()
 
 
 func _open() -> IFWorld:
@@ -147,3 +148,21 @@ func _book() -> void:
 	runner.choose("say:promise")
 	runner.undo()
 	check_equal(runner.content_hash(), before, "undo takes a promise back")
+
+
+func _map() -> void:
+	var player := IFWorldPlayer.new()
+	player.pack = _pack
+	add_child(player)
+	for title: String in ["Talk", "You have my word.", "I will see to it.", "Jezero", "Travel"]:
+		await get_tree().process_frame
+		await get_tree().process_frame
+		var buttons := player.find_children("", "Button", true, false)
+		var found := buttons.find_custom(func(button: Button) -> bool: return title in [button.text, button.accessibility_name])
+		if check(found >= 0, "the map player offers " + title):
+			buttons[found].pressed.emit()
+	while player.world.player().trip != null:
+		await get_tree().process_frame
+	var now := [player.world.player().at, player.world.clock().now, _field(player.world.journal(), "promise")]
+	check_equal(now, ["jezero", 6, ["active"]], "time runs for a journey, and stops at its end")
+	player.free()

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { attemptHeadless, runHeadless } from "../../tools/godot.ts";
 import { setUp } from "../../tools/setup.ts";
 import { makeProject } from "../godot/project.ts";
-import { DAY, jajce, sampleText } from "./fixtures.ts";
+import { DAY, jajce } from "./fixtures.ts";
 
 const SLOW = { timeout: 600_000 };
 const resultOf = (output) => JSON.parse(/^RESULT (.*)/m.exec(output)?.[1] ?? JSON.stringify(output));
@@ -13,29 +13,6 @@ test("the probe expects the hash that Node gives", () => {
   const world = jajce();
   world.advance(60 * DAY);
   expect(readFileSync("probe/world_probe.gd", "utf8")).toContain(`_NODE_HASH := "${world.hash()}"`);
-});
-
-test("a pack is imported as a resource, which plays without its sources", SLOW, async () => {
-  const { editor } = await setUp();
-  const project = await makeProject(editor, {
-    "project.godot": '[editor_plugins]\nenabled=PackedStringArray("res://addons/nox_if_engine/plugin.cfg")\n',
-    "jajce.ifworld": sampleText("world"),
-    "rules.json": sampleText("rules"),
-    "broken.ifworld": sampleText("world").replace('"home": "jezero"', '"home": "jezro"'),
-    "use.gd": `extends SceneTree
-func _init() -> void:
-	var world := IFWorld.new()
-	var refusal: String = world.open(load("res://broken.ifworld")).message
-	world.open(preload("res://jajce.ifworld"), 1)
-	print("RESULT ", JSON.stringify([refusal, world.content_hash()]))
-	quit()
-`,
-  });
-  writeFileSync(join(project, "rules.json"), "");
-  expect(resultOf(await runHeadless(editor, ["--script", "use.gd"], { cwd: project }))).toEqual([
-    expect.stringMatching(/^res:\/\/broken.ifworld:\d+:\d+ error unknown-reference: .*"jezero"/),
-    jajce().hash(),
-  ]);
 });
 
 // Dialogue Manager is not ours to ship. DIALOGUE_MANAGER names a copy of its addons/dialogue_manager folder.

@@ -13,6 +13,7 @@ const _JOURNEY_SPEED := 6.0
 @export var pack_path := ""
 ## Empty for a new world each time.
 @export var world_seed := ""
+@export var palette := IFPalette.new()
 @export var save_root := "user://worlds"
 
 var world := IFWorld.new()
@@ -61,6 +62,17 @@ func _process(delta: float) -> void:
 
 
 func _build() -> void:
+	theme = palette.build()
+	# Rows of many small buttons need the outline of a choice, and less room than a menu's.
+	for look: StringName in [&"normal", &"hover", &"pressed", &"disabled"]:
+		var box: StyleBox = theme.get_stylebox(look, &"IFChoice").duplicate()
+		box.set_content_margin_all(5)
+		box.content_margin_left = 10
+		box.content_margin_right = 10
+		theme.set_stylebox(look, &"Button", box)
+	var backdrop := StyleBoxFlat.new()
+	backdrop.bg_color = palette.paper
+	add_theme_stylebox_override(&"panel", backdrop)
 	var margins := MarginContainer.new()
 	for edge: String in ["left", "top", "right", "bottom"]:
 		margins.add_theme_constant_override("margin_" + edge, 10)

@@ -63,7 +63,7 @@ func _fill(control: Control, cell: Dictionary, alone: bool) -> void:
 		control.tooltip_text = cell.get("locked", "")
 		control.alignment = HORIZONTAL_ALIGNMENT_LEFT if alone else HORIZONTAL_ALIGNMENT_CENTER
 	else:
-		control.add_theme_font_size_override(&"font_size", 20 if cell.get("heading", false) else 15)
+		control.theme_type_variation = &"IFHeading" if cell.get("heading", false) else &""
 		control.self_modulate.a = 0.7 if cell.get("faint", false) else 1.0
 
 

@@ -21,17 +21,12 @@ func _list() -> Array:
 
 
 func _read(file: String) -> String:
-	var path := _folder.path_join(file)
-	return FileAccess.get_file_as_string(path if FileAccess.file_exists(path) else path + IFSaveGame._READY)
+	return FileAccess.get_file_as_string(IFSaveGame.whole_path(_folder.path_join(file)))
 
 
 func _write(file: String, text: String) -> String:
 	var path := _folder.path_join(file)
-	var error := IFSaveGame._write(path + IFSaveGame._DRAFT, text)
-	if error == OK:
-		error = DirAccess.rename_absolute(path + IFSaveGame._DRAFT, path + IFSaveGame._READY)
-	if error == OK:
-		error = DirAccess.rename_absolute(path + IFSaveGame._READY, path)
+	var error := IFSaveGame.write_whole(path, text)
 	return "" if error == OK else "\"%s\" could not be written: %s." % [path, error_string(error)]
 
 

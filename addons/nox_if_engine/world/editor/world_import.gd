@@ -19,6 +19,5 @@ func _get_recognized_extensions() -> PackedStringArray:
 func _import(path: String, save_path: String, _options: Dictionary, _variants: Array[String], _made: Array[String]) -> Error:
 	var pack := IFWorldPack.compile(path)
 	pack.fingerprint = fingerprint(pack.sources)
-	for found in pack.diagnostics:
-		print_rich("[color=%s]%s[/color]" % ["salmon" if found.severity == "error" else "gold", found.text.replace("[", "[lb]")])
+	report(path, pack.diagnostics)
 	return ResourceSaver.save(pack, "%s.%s" % [save_path, _get_save_extension()])

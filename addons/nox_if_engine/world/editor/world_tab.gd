@@ -113,7 +113,7 @@ func _list_subjects() -> void:
 
 
 func _list_place(parent: TreeItem, place: Dictionary) -> void:
-	var row := _subject(parent, place.name, [&"explain", place.id])
+	var row := _subject(parent, "%s (%s)" % [place.name, place.id], [&"explain", place.id])
 	row.collapsed = true
 	var player := _world.player()
 	for one: Dictionary in place.present.people + place.present.sites + place.present.groups:
@@ -125,7 +125,6 @@ func _list_place(parent: TreeItem, place: Dictionary) -> void:
 func _heading(root: TreeItem, text: String) -> TreeItem:
 	var row := root.create_child()
 	row.set_text(0, text)
-	row.set_selectable(0, false)
 	return row
 
 
@@ -141,7 +140,10 @@ func _subject(parent: TreeItem, text: String, question: Array) -> TreeItem:
 
 
 func _on_selected() -> void:
-	_picked = _subjects.get_selected().get_metadata(0)
+	var question: Variant = _subjects.get_selected().get_metadata(0)
+	if question == null:
+		return
+	_picked = question
 	_trace.clear()
 	_show_reason(null, _world.call(_picked[0], _picked[1]))
 
