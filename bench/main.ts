@@ -9,6 +9,7 @@ const BENCHMARKS: Record<string, () => Promise<{ default(): Promise<Row[]> }>> =
   scenes: () => import("./scenes.ts"),
   saves: () => import("./saves.ts"),
   "cold-start": () => import("./cold-start.ts"),
+  bridge: () => import("./bridge.ts"),
   rpg: () => import("./rpg.ts"),
   analysis: () => import("./analysis.ts"),
   godot: () => import("./godot.ts"),

@@ -18,9 +18,6 @@ return new (class {
 
 
 func _init() -> void:
-	var started := Time.get_ticks_usec()
-	IFHost.engine()
-	print("host %s, engine started in %.1f ms" % [IFHost.host_name(), (Time.get_ticks_usec() - started) / 1000.0])
 	var js: RefCounted = IFHost.evaluate(SCRIPT)
 	for method: StringName in [&"nothing", &"choices", &"fresh", &"freshFrozen", &"instance"]:
 		_measure(method, func() -> void:
@@ -40,4 +37,4 @@ func _measure(label: String, loop: Callable) -> void:
 		var started := Time.get_ticks_usec()
 		loop.call()
 		best = minf(best, float(Time.get_ticks_usec() - started) / ROUNDS)
-	print("%-12s %.3f us" % [label, best])
+	print("RESULT %s %f" % [label, best])
