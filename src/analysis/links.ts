@@ -49,7 +49,8 @@ function extend(way: Way, { effects = [], check, route }: Steplike, label: strin
     way.effects.push(effect);
     // What a system does cannot be seen, but one that is given a passage's id will most likely go there.
     for (const to of effect.op === "system" ? Object.values(effect.given) : []) {
-      if (typeof to === "string" && book.passages.has(to)) way.targets.push({ to, kind: "system", label });
+      if (typeof to === "string" && book.passages.has(to) && !book.passages.get(to)?.silent)
+        way.targets.push({ to, kind: "system", label });
     }
   }
   if (check) {

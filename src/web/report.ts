@@ -62,7 +62,7 @@ function endingsOf(report: Report): Html | false {
       percent((counts.get(id) ?? 0) / simulation.runs),
     ];
     return html`<tr><th scope="row">${id}</th><td>${kind}</td>${figures.map((figure) => html`<td class="figure">${figure}</td>`)}
-<td>${walkthrough ? replayOf(report, walkthrough, `${walkthrough.choices.length} choices`) : "none"}</td></tr>`;
+<td>${walkthrough ? replayOf(report, walkthrough, "Replay") : "none"}</td></tr>`;
   });
   const figures = ["Random play", "Best play", "Simulated"].map((name) => html`<th class="figure">${name}</th>`);
   return (

@@ -7,6 +7,7 @@ import { type Expr, leaves } from "../../kernel/expression/expr.ts";
 import { ITEM_PREFIX } from "../../kernel/state.ts";
 import { BUILTIN_RULESETS } from "../../rules/builtin.ts";
 import { exprRange } from "../../rules/range.ts";
+import type { Book } from "../../story/book.ts";
 import { PORTABLE } from "../../story/scenario.ts";
 import type { Observer } from "../../story/scope.ts";
 import { checkNames } from "./name-rules.ts";
@@ -118,10 +119,14 @@ export class Linter {
     const log = modules[0] && spots.book(modules[0])?.log;
     if (!program || !log) return loaded;
     const before = log.length;
-    const books = new Map(modules.map((module) => [module, stretchesOf(module)]));
+    const variantsOf = ({ id }: Module): Book[] =>
+      [...others.values()].flatMap((other) => other.program?.modules.find((module) => module.id === id)?.book ?? []);
+    const books = new Map(modules.map((module) => [module, stretchesOf(module, variantsOf(module))]));
+    // One ruleset's bounds say nothing of a portable book's gates.
+    const gated = others.size > 0 ? { ...program, ruleset: { ...program.ruleset, stats: [] } } : program;
     const names = new Names(program, loaded.kind === "module");
     const unset = checkNames(program, books, names, spots);
-    for (const gate of shutGates(program, books, names)) checkGate(program, gate, names, unset, spots);
+    for (const gate of shutGates(gated, books, names)) checkGate(gated, gate, names, unset, spots);
     for (const [module, stretches] of books) {
       checkReach(module, stretches, spots);
       for (const stretch of stretches.values()) checkStretch(stretch, spots, program.ruleset.stats);

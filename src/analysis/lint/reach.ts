@@ -3,7 +3,7 @@ import type { Module } from "../../adventure/module.ts";
 import type { Program } from "../../adventure/program.ts";
 import { leaves } from "../../kernel/expression/expr.ts";
 import type { Effect } from "../../kernel/vocabulary/effects.ts";
-import type { Passage } from "../../story/book.ts";
+import type { Book, Passage } from "../../story/book.ts";
 import { passagesOf } from "../content.ts";
 import { complete } from "../job.ts";
 import { type Way, waysAnywhere, waysOf } from "../links.ts";
@@ -23,11 +23,29 @@ export interface Gate {
   readonly way: Way;
 }
 
-/** One module's passages, by id. What can happen anywhere has the empty id. */
-export function stretchesOf(module: Module): Map<string, Stretch> {
+/** A portable check keeps only the outcomes that one ruleset can give, so those of the others are added. */
+function addOutcomes({ passage, ways }: Stretch, variants: readonly Book[]): void {
+  const checks = ways.filter(({ kind, move }) => kind === "check" || move?.check);
+  for (const book of checks.length > 0 ? variants : []) {
+    for (const other of passage ? waysOf(book.passages.get(passage.id) as Passage, book) : waysAnywhere(book)) {
+      const way = checks.find(({ kind, move }) => kind === other.kind && move?.id === other.move?.id);
+      if (!way) continue;
+      way.effects.push(...other.effects);
+      way.targets.push(...other.targets);
+      way.stays ||= other.stays;
+    }
+  }
+}
+
+/**
+ * One module's passages, by id. What can happen anywhere has the empty id. `variants` are its book as other
+ * rulesets compile it.
+ */
+export function stretchesOf(module: Module, variants: readonly Book[]): Map<string, Stretch> {
   const { book } = module;
   const stretches = new Map<string, Stretch>([["", { module, passage: undefined, ways: waysAnywhere(book) }]]);
   for (const passage of passagesOf(book)) stretches.set(passage.id, { module, passage, ways: waysOf(passage, book) });
+  for (const stretch of stretches.values()) addOutcomes(stretch, variants);
   return stretches;
 }
 

@@ -134,7 +134,7 @@ export function dotOf(program: Program, { boxes, arrows, omitted }: Sketch, shad
   const numbers = new Map(boxes.map((box, index) => [box, index]));
   const bundles = bundled(arrows, numbers);
   const shade = shading && shades(shading);
-  const font = { fontname: "Helvetica,Arial,sans-serif", fontsize: 12 };
+  const font = { fontname: "Helvetica", fontsize: 12 };
   const quick = bundles.size > MOST_LABELLED && {
     nslimit: 2,
     mclimit: 0.3,
@@ -142,7 +142,7 @@ export function dotOf(program: Program, { boxes, arrows, omitted }: Sketch, shad
   };
   const label = program.name + (omitted > 0 ? ` (${omitted} further passages are not drawn)` : "");
   const lines = [
-    `graph ${listed({ ...font, label, tooltip: program.name, labelloc: "t", fontsize: 20, nodesep: 0.25, ranksep: 0.3, pad: 0.2, ...quick })}`,
+    `graph ${listed({ ...font, label, tooltip: program.name, labelloc: "t", fontsize: 20, nodesep: 0.35, ranksep: 0.3, pad: 0.2, ...quick })}`,
     `node ${listed({ ...font, shape: "box", style: "rounded,filled", fillcolor: COLOURS.quiet, color: COLOURS.line })}`,
     `edge ${listed({ ...font, fontsize: 10, color: COLOURS.line, fontcolor: "#39414b", arrowsize: 0.7 })}`,
   ];

@@ -31,6 +31,8 @@ export class Store {
     this.state = session.state;
     this.current = places.start;
     this.slices = new Slices(session);
+    // A forgotten stat must still be there, or a campaign's next module would roll it again.
+    for (const { table, key } of session.program.ruleset.stats) this.state[table][key] = 0;
   }
 
   placeOf(id: number): Place {
@@ -90,7 +92,8 @@ export class Store {
       (state[cell.table] as Dict<Value>)[cell.key] = code & 1 ? this.values.values[code >> 1] : code >> 1;
     }
     if (stop.cells !== current.cells) {
-      for (const cell of current.cells) if (cell.loaded === before) state[cell.table][cell.key] = undefined;
+      for (const cell of current.cells)
+        if (cell.loaded === before) (state[cell.table] as Dict<Value>)[cell.key] = cell.blank;
     }
     if (stop.kind === "start") return stop;
     const roll = stop.lastRoll ? this.rolls.values[table.next()] : undefined;

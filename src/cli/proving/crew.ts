@@ -1,6 +1,7 @@
 // Shares runs out among the cores. Each worker is this same command, which opens the content for itself.
 import { setImmediate } from "node:timers/promises";
 import { parentPort, Worker, workerData } from "node:worker_threads";
+import { complete } from "../../analysis/job.ts";
 import { addTally, emptyTally, type Runner, type Tally } from "../../analysis/runs.ts";
 import { plural } from "../terminal.ts";
 import { ProgressLine } from "./figures.ts";
@@ -22,7 +23,7 @@ function playBatch(runner: Runner, runs: number, counter: Int32Array): Tally | u
   const from = Atomics.add(counter, 0, 1) * size;
   if (from >= runs) return undefined;
   const tally = emptyTally();
-  for (const _ of runner.play(from, Math.min(runs, from + size), tally));
+  complete(runner.play(from, Math.min(runs, from + size), tally));
   return tally;
 }
 

@@ -37,7 +37,10 @@ class Player implements SaveHost {
       this.saves.dialog,
     );
     document.addEventListener("keydown", (event) => this.press(event));
-    if (!this.saves.resume()) this.draw();
+    if (this.saves.resume()) return;
+    const started = payload.pictures[0] || payload.blurb ? undefined : this.game.start();
+    if (started?.ok === false) this.tell(started.message);
+    this.draw();
   }
 
   load(text: string): Result {
