@@ -7,6 +7,7 @@ import { captionOf } from "../play/captions.ts";
 import { Game } from "../play/game.ts";
 import { playReplay } from "../play/replay.ts";
 import { explainRoll } from "../rules/explain.ts";
+import { placeOf } from "../scenes/place.ts";
 import { translationsFor } from "../story/locale.ts";
 import { checkReplaceable, checkSaveTarget, readSavedFile, saveToFile, writeAtomic } from "./node.ts";
 import { type OpenOptions, openProgram } from "./open.ts";
@@ -98,7 +99,8 @@ export async function run(path: string | undefined, options: Options): Promise<n
   const seed = options.seed ?? program.seed ?? (prompting ? randomInt(RANDOM_SEEDS) : undefined);
   const game = begin(program, options, seed);
   const keep = (): void => {
-    if (save !== undefined) must(saveToFile(game, save));
+    // Where the game forbids saving, someone at the keyboard plays on from the last save that it allowed.
+    if (save !== undefined && (!prompting || placeOf(game.state).saveAllowed)) must(saveToFile(game, save));
     if (record !== undefined) writeAtomic(record, `${JSON.stringify(game.replay)}\n`);
   };
 

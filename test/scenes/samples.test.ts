@@ -71,3 +71,15 @@ test("the reference's example plays as a file by itself, beside another script",
   expect([json.complete, Object.keys(json.endings).sort()]).toEqual([true, ["across", "eaten"]]);
   expect(cli(folder, ["play", "bare.scenario", "--json"]).json.transcript).toEqual(["hi"]);
 });
+
+test("at the keyboard, Enter goes past a line, and --save keeps the last place that the game allows", () => {
+  const folder = folderWith({
+    "collections/g/collection.json": { id: "g", entry: { restrict_saves: true }, mechanics: [{ mods: ["m"] }] },
+    "mods/m/manifest.json": {},
+    "mods/m/a.scenario": script('text "one"\ntext "two"', "save_allowed: true"),
+    "mods/m/b.scenario": script('text "three"\ntext "four"'),
+  });
+  const { status, stdout } = cli(folder, ["play", ".", "--save", "s.json"], "\n\n");
+  expect([status, stdout.includes("three"), stdout.includes("four")]).toEqual([0, true, false]);
+  expect(JSON.parse(readFileSync(join(folder, "s.json"), "utf8")).preview.text).toBe("two");
+});
