@@ -153,6 +153,8 @@ func _book() -> void:
 func _map() -> void:
 	var player := IFWorldPlayer.new()
 	player.pack = _pack
+	# Some builds of Godot cannot look for the system's fonts.
+	player.palette.prose_font = ThemeDB.fallback_font
 	add_child(player)
 	for title: String in ["Talk", "You have my word.", "I will see to it.", "Jezero", "Travel"]:
 		await get_tree().process_frame

@@ -187,9 +187,10 @@ export function compile(content: string | object, options: LoadOptions & { reado
 export function entryOf(files: Files, path: string, log: Diagnostic[]): string | undefined {
   const found = files.stat(path);
   if (typeof found === "number") return path;
-  const names = found === "folder" ? files.list(path).filter((name) => /\.json$/i.test(name)) : [];
+  const names = found === "folder" ? files.list(path).filter((name) => /\.(json|ifworld)$/i.test(name)) : [];
   const entry =
-    [...ENTRY_FILES, "world.json"].find((name) => names.includes(name)) ?? (names.length === 1 ? names[0] : undefined);
+    [...ENTRY_FILES, "world.json", "world.ifworld"].find((name) => names.includes(name)) ??
+    (names.length === 1 ? names[0] : undefined);
   if (entry !== undefined) return joinPath(path, entry);
   const message = found
     ? `this folder has ${names.length} JSON files, and none is one of ${listed(ENTRY_FILES)}. Name the file to use.`
