@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { cli, folderWith } from "../cli/run.ts";
@@ -32,16 +33,29 @@ test("without --json it prints a chronicle, or the reasons that were asked for",
 
 test("mistakes are refused with their place, by check too", () => {
   const folder = folderWith({
-    "world.json": sampleText("world").replace('"role": "smith"', '"role": "smyth"'),
+    "world.ifworld": sampleText("world").replace('"role": "smith"', '"role": "smyth"'),
     "rules.json": sampleText("rules"),
   });
   for (const command of ["world", "check"]) {
     const { status, json } = cli(folder, [command, ".", "--json"]);
-    expect([status, json.diagnostics]).toMatchObject([1, [{ code: "unknown-reference", file: "world.json" }]]);
+    expect([status, json.diagnostics]).toMatchObject([1, [{ code: "unknown-reference", file: "world.ifworld" }]]);
   }
   expect(world("--days", "1.5").status).toBe(2);
   expect(world("--why", "stanna")).toMatchObject({
     status: 1,
     stderr: expect.stringContaining('Did you mean "stana"?'),
   });
+});
+
+test("the manual's examples print what it says", () => {
+  const page = readFileSync("docs/world.md", "utf8");
+  const folder = folderWith(
+    Object.fromEntries(Array.from(page.matchAll(/^```json (\S+)\n(.*?)^```/gms), (block) => block.slice(1))),
+  );
+  const runs = [...page.matchAll(/^\$ if-engine (.*)\n((?:[^$`].*\n)+)/gm)];
+  expect(runs).toHaveLength(4);
+  for (const [, command, shown] of runs) {
+    const { stdout } = cli(folder, command.split(" "));
+    for (const line of shown.trim().split("\n")) expect(stdout).toContain(line);
+  }
 });

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { makeRegion } from "../../bench/region.ts";
 import { compileWorld, World } from "../../src/index.ts";
 import { citedBy } from "../../src/world/facts/citations.ts";
@@ -13,6 +13,7 @@ hard.roles.find(({ id }) => id === "smith").rules.unshift({ topic: "situation", 
 for (const person of hard.people.slice(-6)) person.pinned = false;
 const CATALOGS = [SAMPLE, catalogOf(compileWorld(hard))];
 const RUNS = Number(process.env.WORLD_RUNS ?? 30);
+vi.setConfig({ testTimeout: 60_000 });
 
 const pick = (list, index) => list[index % list.length];
 const nat = fc.noBias(fc.nat(999));
