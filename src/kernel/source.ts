@@ -1,6 +1,7 @@
-import { type Node, parseTree, printParseErrorCode, visit } from "jsonc-parser";
+import { printParseErrorCode, visit } from "jsonc-parser";
 import { type Code, type Diagnostic, diagnostic, type Position, quote } from "./diagnostics.ts";
 import { MAX_FILE_SIZE, MAX_NESTING } from "./limits.ts";
+import { Offsets } from "./offsets.ts";
 import { dict } from "./value.ts";
 
 export type Path = readonly (string | number)[];
@@ -125,33 +126,6 @@ function parseLoose(text: string, report: (code: Code, message: string, offset: 
   return root[0];
 }
 
-const properties = new WeakMap<Node, Map<unknown, Node | undefined>>();
-
-/** An object's keys are indexed, or each of thousands of mistakes in it would search them all. */
-function childOf(node: Node, key: string | number): Node | undefined {
-  if (node.type !== "object") return node.children?.[key as number];
-  const byKey =
-    properties.get(node) ?? new Map(node.children?.map(({ children = [] }) => [children[0]?.value, children[1]]));
-  properties.set(node, byKey);
-  return byKey.get(key);
-}
-
-function offsetOf(text: string, root: Node, path: Path, focus: Focus): number {
-  let node = root;
-  for (const key of path) {
-    const child = childOf(node, key);
-    if (!child) return node.offset;
-    node = child;
-  }
-  if (focus === "key" && node.parent?.type === "property") return node.parent.offset;
-  if (typeof focus !== "number" || node.type !== "string") return node.offset;
-  let offset = node.offset + 1;
-  const unescaped = node.length === (node.value as string).length + 2;
-  if (unescaped) return offset + focus;
-  for (let left = focus; left > 0; left--) offset += text[offset] !== "\\" ? 1 : text[offset + 1] === "u" ? 6 : 2;
-  return offset;
-}
-
 /** The text without its byte-order mark, or nothing when it is too large or was not saved as UTF-8. */
 export function readText(raw: string, file: string, log: Diagnostic[]): string | undefined {
   if (raw.length > MAX_FILE_SIZE) {
@@ -178,13 +152,13 @@ export function sourceFromText(raw: string, file: string, log: Diagnostic[]): So
     parsePlain(text) ??
     parseLoose(text, (code, message, offset) => log.push(diagnostic(code, message, position(offset))));
   if (value === undefined) return undefined;
-  let tree: Node | undefined;
+  let offsets: Offsets | undefined;
   return {
     file,
     value,
     locate(path, focus) {
-      tree ??= parseTree(text, [], JSONC) as Node;
-      return position(offsetOf(text, tree, path, focus));
+      offsets ??= new Offsets(text);
+      return position(offsets.of(path, focus));
     },
   };
 }

@@ -57,9 +57,11 @@ export class Possible {
 export type Lookup = (table: Table, key: string) => Possible | undefined;
 
 function rangeOf(expr: Expr, lookup: Lookup, stats: readonly Stat[]): Range {
+  if (expr.op === "const") return [expr.value as number, expr.value as number];
   const leaf = (part: Expr): Range =>
     (part.op === "get" && part.table === "vars" ? lookup(part.table, part.key)?.range : undefined) ??
     exprRange(part, stats);
+  if (!("args" in expr)) return leaf(expr);
   return sumRanges(addends(expr).map((addend) => signed(leaf(addend.expr), addend.negative)));
 }
 
