@@ -11,7 +11,7 @@ static func from_file(path: String) -> IFCharacter:
 
 ## Its numbers, as [code]{attributes, resources, attribute_max, resource_max}[/code]. Empty if they are to be rolled.
 func to_slot_sheet(ruleset: Variant = null) -> Dictionary:
-	var sheet: Variant = handle.invoke(&"sheet", ruleset_choice(ruleset))
+	var sheet: Variant = handle.invoke(&"sheet", _RulesetChoice.of(ruleset))
 	return sheet if sheet != null else {}
 
 

@@ -7,6 +7,7 @@ extends RefCounted
 ## many times.
 
 const _Idle := preload("if_idle.gd")
+const _RulesetChoice := preload("if_ruleset_choice.gd")
 
 ## Its id.
 var id: String:
@@ -67,17 +68,6 @@ static func from_handle(made: RefCounted) -> IFContent:
 	return content
 
 
-## What the engine takes for a ruleset given as an [IFRuleset], a Dictionary, an id, a path or null.
-static func ruleset_choice(ruleset: Variant) -> Variant:
-	if ruleset is Dictionary:
-		return IFRuleset.new(ruleset).handle
-	if ruleset is IFContent:
-		return ruleset.handle
-	if ruleset == null or str(ruleset).is_empty():
-		return null
-	return str(ruleset)
-
-
 ## Its errors, each with its place; empty if it can be used. Without [param ruleset], its own is meant.
 func validate(ruleset: Variant = null, systems: Array[IFSystem] = []) -> Array[String]:
 	return _messages(diagnostics(ruleset, systems), "error")
@@ -85,7 +75,7 @@ func validate(ruleset: Variant = null, systems: Array[IFSystem] = []) -> Array[S
 
 ## Its errors and warnings, as [code]{severity, code, message, file, line, column, path, text}[/code].
 func diagnostics(ruleset: Variant = null, systems: Array[IFSystem] = []) -> Array:
-	var found: Array = handle.invoke(&"diagnostics", ruleset_choice(ruleset), IFSystem.describe_all(systems, null))
+	var found: Array = handle.invoke(&"diagnostics", _RulesetChoice.of(ruleset), IFSystem.describe_all(systems, null))
 	IFHost.collect()
 	return found
 
@@ -116,7 +106,8 @@ func _open(path: String) -> IFContent:
 
 
 func _locate(path: String) -> void:
-	var imported: IFBook = load(path) as IFBook if path.get_extension() == "ifbook" and ResourceLoader.exists(path) else null
+	var is_imported := path.begins_with("res://") and path.get_extension() == "ifbook" and ResourceLoader.exists(path)
+	var imported: IFBook = load(path) as IFBook if is_imported else null
 	if imported != null:
 		_import(imported)
 	else:

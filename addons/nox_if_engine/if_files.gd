@@ -2,6 +2,8 @@
 extends RefCounted
 ## What the engine asks of Godot. src/godot/api/host.ts is the other side.
 
+const _YOUNG_SECONDS := 3
+
 
 static func services() -> Dictionary:
 	return {"stat": _stat, "read": _read, "readBytes": _read_bytes, "stamp": _stamp, "list": _list, "sha256": _sha256}
@@ -28,7 +30,13 @@ static func _read_bytes(path: String) -> PackedByteArray:
 
 
 static func _stamp(path: String) -> String:
-	return "%d %d" % [FileAccess.get_modified_time(path), FileAccess.get_size(path)] if FileAccess.file_exists(path) else ""
+	if not FileAccess.file_exists(path):
+		return ""
+	var time := FileAccess.get_modified_time(path)
+	# Times are whole seconds, so a young file may yet change unseen, and an export has no times at all.
+	if time == 0 or Time.get_unix_time_from_system() - time < _YOUNG_SECONDS:
+		return FileAccess.get_md5(path)
+	return "%d %d" % [time, FileAccess.get_size(path)]
 
 
 ## Under the names that their author gave them: an export has only "x.png.import" for "x.png".
@@ -39,7 +47,7 @@ static func _list(folder: String) -> Array:
 	access.include_hidden = true
 	var names := {}
 	for name in access.get_directories() + access.get_files():
-		names[name.trim_suffix(".import").trim_suffix(".remap")] = true
+		names[name.trim_suffix(".import").trim_suffix(".remap") if folder.begins_with("res://") else name] = true
 	return names.keys()
 
 

@@ -19,6 +19,7 @@ signal cue_fired(id: String, data: Variant)
 signal updated
 
 const _Idle := preload("if_idle.gd")
+const _RulesetChoice := preload("if_ruleset_choice.gd")
 const _OPTIONS: Array[String] = ["seed", "ruleset", "sheet", "passage", "save", "replay"]
 const _DONE := {"ok": true, "code": "", "message": ""}
 
@@ -267,7 +268,7 @@ func _opening(options: Dictionary) -> Dictionary:
 	for key: String in options:
 		if options[key] != null and key != "save":
 			opening[key] = options[key]
-	opening.ruleset = IFContent.ruleset_choice(options.get("ruleset"))
+	opening.ruleset = _RulesetChoice.of(options.get("ruleset"))
 	if opening.get("sheet") is IFCharacter:
 		opening.sheet = opening.sheet.to_slot_sheet(options.get("ruleset"))
 	if not dice.is_null():

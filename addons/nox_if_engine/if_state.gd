@@ -6,6 +6,7 @@ extends RefCounted
 ## Its tables and lists are read-only copies. Change the state with [method apply_effects].
 
 const _Idle := preload("if_idle.gd")
+const _RulesetChoice := preload("if_ruleset_choice.gd")
 const _ITEM_PREFIX := "item."
 
 ## The id of the passage that play is at; empty before the start.
@@ -120,14 +121,14 @@ func load_data(data: Dictionary) -> Dictionary:
 
 func _game() -> RefCounted:
 	if _play == null:
-		var opening := {"ruleset": IFContent.ruleset_choice(_ruleset), "systems": []}
+		var opening := {"ruleset": _RulesetChoice.of(_ruleset), "systems": []}
 		var opened: Dictionary = _Idle.engine().invoke(&"open", null, opening)
 		_play = opened.play if opened.ok else _Idle.new(opened.code, opened.message)
 	return _play
 
 
 func _command(method: StringName, args: Array) -> Dictionary:
-	var runner: IFPlay = _runner.get_ref()
+	var runner: RefCounted = _runner.get_ref()
 	return runner._command(method, args) if runner != null else _game().invoke.callv([method] + args)
 
 

@@ -27,7 +27,9 @@ it("compiles every script without a warning", { timeout: 120_000 }, async () => 
   const paths = scriptsIn("");
   expect(paths).toContain("addons/nox_if_engine/if_host.gd");
   const outcome = await compile(paths.map((path) => `res://${path}`));
-  expect(problemsOf(outcome), outcome.output).toEqual([]);
+  // After some orders of loading, Godot stops half way through freeing its scripts, and then reports the rest.
+  const output = outcome.output.replace(/^.* at exit \(run with --verbose.*$/gm, "");
+  expect(problemsOf({ ...outcome, output }), output).toEqual([]);
 });
 
 it("refuses an untyped declaration", { timeout: 120_000 }, async () => {

@@ -7,6 +7,8 @@ extends Control
 
 const _Cover := preload("cover.gd")
 const _Reading := preload("reading.gd")
+## The side of a Control that the editor has just added. One left like that fills its parent.
+const _UNSIZED := 40.0
 
 ## An imported book.
 @export var book: IFBook
@@ -61,7 +63,9 @@ func _init() -> void:
 
 
 func _ready() -> void:
-	if size == Vector2.ZERO and get_parent() is not Container:
+	if size.x <= _UNSIZED and size.y <= _UNSIZED and get_parent() is not Container:
+		# A Node2D has no rectangle to fill.
+		top_level = get_parent() is Node2D
 		set_anchors_and_offsets_preset(PRESET_FULL_RECT)
 	if runner.language.is_empty():
 		runner.language = TranslationServer.get_locale()

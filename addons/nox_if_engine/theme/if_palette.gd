@@ -76,7 +76,6 @@ func _add_panels(theme: Theme) -> void:
 	var panels := {
 		&"IFBackdrop": _box(backdrop, 0, 0, 0),
 		&"IFShade": _box(Color(backdrop, 0.82), 12, 12, 0),
-		&"IFBar": _box(backdrop, 12, 4, 0),
 		&"IFPaper": _box(paper, 0, 0, corner_radius),
 		&"IFDialog": _outlined(_box(paper, 20, 16, corner_radius), _tint(0.2)),
 		&"IFCard": _outlined(_box(_tint(0.04), 16, 12, corner_radius), _tint(0.12)),

@@ -96,7 +96,8 @@ static func picture(parent: Node, path: String, least: Vector2) -> TextureRect:
 
 ## An imported image, or a loose one such as a downloaded book has. Null if there is none.
 static func texture(path: String) -> Texture2D:
-	if ResourceLoader.exists(path):
+	# A resource may hold a script, so only the game's own files are loaded as resources.
+	if path.begins_with("res://") and ResourceLoader.exists(path):
 		return load(path) as Texture2D
 	var image := Image.load_from_file(path) if FileAccess.file_exists(path) else null
 	return ImageTexture.create_from_image(image) if image != null else null
