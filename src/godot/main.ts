@@ -1,11 +1,14 @@
 import { version } from "../../package.json";
 import type { RollRecord } from "../kernel/state.ts";
+import type { StoredMods } from "../packs/cache.ts";
 import { BUILTIN_RULESETS } from "../rules/builtin.ts";
 import { explainRoll } from "../rules/explain.ts";
 import { Content, type Origin, type Playable } from "./api/content.ts";
 import { attach, type Services } from "./api/host.ts";
 import { blankBook, type Opening, open } from "./api/open.ts";
 import { Saved } from "./api/saved.ts";
+import { type ModOpening, Mods } from "./mods/mods.ts";
+import type { ModServices } from "./mods/services.ts";
 import { Worlds } from "./world/api.ts";
 
 /** What GDScript reaches through `IFHost.engine()`. It is a class instance, so it arrives there as a handle. */
@@ -33,6 +36,10 @@ class Engine {
 
   readSave(given: string | object): Saved {
     return Saved.read(given);
+  }
+
+  mods(opening: ModOpening, services: ModServices, stored: StoredMods | null): Mods {
+    return new Mods(opening, services, stored);
   }
 
   worlds(): Worlds {

@@ -92,6 +92,7 @@ function configured<T extends object>(defaults: T, files: Files, path: string, l
 }
 
 export const DISABLED_FILE = "disabled_mods.json";
+export const SETTINGS_FILE = "settings.json";
 export const ORDER_FILE = "mod_load_order.json";
 
 export interface Config {
@@ -102,11 +103,16 @@ export interface Config {
   readonly order: readonly string[];
 }
 
-export function readConfig(files: Files, { game, state }: Places, log: Diagnostic[]): Config {
-  const shipped = configured(GAME_DEFAULTS, files, joinPath(game, "config/game_config.json"), log);
+export function readConfig(
+  files: Files,
+  { game, state }: Places,
+  log: Diagnostic[],
+  display = GAME_DEFAULTS.display,
+): Config {
+  const shipped = configured({ ...GAME_DEFAULTS, display }, files, joinPath(game, "config/game_config.json"), log);
   const ids = (name: string): string[] => readPlayerFile(files, joinPath(state, name), log, readTexts) ?? [];
   return {
-    game: readPlayerFile(files, joinPath(state, "settings.json"), log, (at) => over(shipped, at)) ?? shipped,
+    game: readPlayerFile(files, joinPath(state, SETTINGS_FILE), log, (at) => over(shipped, at)) ?? shipped,
     mods: configured(MOD_DEFAULTS, files, joinPath(game, "config/mod_config.json"), log),
     disabled: ids(DISABLED_FILE),
     order: ids(ORDER_FILE),

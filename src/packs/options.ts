@@ -1,5 +1,7 @@
 import type { Files } from "../adventure/files.ts";
 import type { JsonObject } from "../kernel/value.ts";
+import type { GameConfig } from "./config.ts";
+import type { Mod } from "./discovery/manifest.ts";
 import type { Loader, Scanner } from "./discovery/scan.ts";
 
 export interface ModOptions {
@@ -22,6 +24,10 @@ export interface ModOptions {
   readonly order?: readonly string[];
   /** The game's command line, which may activate test suites. */
   readonly args?: readonly string[];
+  /** The host's window as it is, which stands wherever no file says otherwise. */
+  readonly display?: GameConfig["display"];
+  /** Hears which mods the game wants, before any of their content is read. */
+  readonly onWanted?: (mods: readonly Mod[]) => void;
   readonly scanners?: readonly Scanner[];
   readonly loaders?: readonly Loader[];
   /** Entities that the engine supplies, by kind, each with an `Id`. Mods patch and replace them freely. */

@@ -67,7 +67,7 @@ export class ModSet {
     return this.byId.has(fold(id)) || (isEngineMod(id) && asked && !this.survey.off.has(fold(id)));
   }
 
-  /** A mod's manifest, for `ui`, `main_menu` and keys of a game's own. */
+  /** A mod's manifest, for keys of a game's own. */
   manifest({ manifest }: Mod): Spot {
     return new Spot(manifest.source, this.log);
   }

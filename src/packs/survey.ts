@@ -76,7 +76,7 @@ export function survey(options: ModOptions): Survey {
   const places = placesOf(files, path, user);
   const absent = files.stat(path) === undefined;
   if (absent) log.push(atFile("missing-file", `there is no folder ${quote(path)}.`, path));
-  const config = readConfig(files, places, log);
+  const config = readConfig(files, places, log, options.display);
   const { mods, shadowed, named } = discover(options, places, log);
   const published = cachedCatalog(files, places.state, log, "collections").collections;
   const before = log.length;
@@ -94,6 +94,8 @@ export function survey(options: ModOptions): Survey {
   const ids = [...listedIds.filter((id) => !mods.get(id)?.fixture), ...extra, ...named.map(({ id }) => id)];
   const suites = withDependencies(ids, mods).flatMap((host) => suitesOf(host, args, log));
   const installed = new Map([...mods, ...suites.map((suite) => [fold(suite.id), suite] as const)]);
+  const wanted = withDependencies([...ids, ...suites.map(({ id }) => id)], installed);
+  options.onWanted?.(wanted);
   return {
     options,
     places,
@@ -103,7 +105,7 @@ export function survey(options: ModOptions): Survey {
     collections,
     collection,
     scheme,
-    wanted: withDependencies([...ids, ...suites.map(({ id }) => id)], installed),
+    wanted,
     off: new Set([...config.disabled, ...disabled].map(fold)),
     diagnostics: log,
     found:

@@ -7,6 +7,7 @@ import { readSettings, type SettingDefinition, settingShape } from "../settings.
 import { once, readKnown, readTexts, spelled } from "../spelling.ts";
 import { type Requirement, readRequirements } from "../version.ts";
 import { ModFolder, NO_PROVIDER } from "./folder.ts";
+import { type Panel, panelShape, readPanels } from "./panels.ts";
 import { atFile, type Package, type Root, unreadable } from "./scan.ts";
 
 export const MANIFEST = "manifest.json";
@@ -29,12 +30,14 @@ export interface Mod {
   readonly sources: readonly string[];
   readonly gdSources: readonly string[];
   readonly settings: readonly SettingDefinition[];
+  readonly ui: readonly Panel[];
+  readonly mainMenu: readonly Panel[];
   /** The path of the gamebook that this mod is, if it is one. */
   readonly book?: string;
   /** Loaded only when it is named. */
   readonly fixture: boolean;
   readonly suites: readonly { readonly id: string; readonly activate: readonly string[]; readonly at: Spot }[];
-  /** The whole manifest, for `ui`, `main_menu` and a game's own keys. */
+  /** The whole manifest, for a game's own keys. */
   readonly manifest: Spot;
   readonly folder: ModFolder;
   readonly root: Root;
@@ -59,8 +62,8 @@ export const modManifestShape = once(() =>
     sources: texts(),
     gd_sources: texts(),
     depends_native: texts(),
-    ui: listOf(() => z.unknown()),
-    main_menu: listOf(() => z.unknown()),
+    ui: listOf(panelShape),
+    main_menu: listOf(panelShape),
     settings: listOf(settingShape),
     book: maybeText,
     fixture: maybeBoolean,
@@ -117,6 +120,8 @@ export function readMod(written: Spot, folder: ModFolder, { fallbackId, root }: 
     sources,
     gdSources: readTexts(at.at("gd_sources")),
     settings: readSettings(at.at("settings")),
+    ui: readPanels(at.at("ui")),
+    mainMenu: readPanels(at.at("main_menu")),
     book: fields.book,
     fixture: fields.fixture ?? false,
     suites: suites.flatMap((item) => {
