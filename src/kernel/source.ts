@@ -67,7 +67,7 @@ export function positions(file: string, text: string): (offset: number) => Posit
 function parsePlain(text: string): unknown {
   try {
     const value: unknown = JSON.parse(text);
-    const whole = !text.includes("\\u003") && text.split(":").length === JSON.stringify(value).split(":").length;
+    const whole = !text.includes("\\u003") && text.match(/:/g)?.length === JSON.stringify(value).match(/:/g)?.length;
     return whole && !tooDeep(value) ? value : undefined;
   } catch {
     return undefined;
