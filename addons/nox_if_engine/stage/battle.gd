@@ -1,0 +1,188 @@
+extends Control
+## A battle. The player picks a fighter, one of their moves and, if there is more than one, its target.
+
+signal sounded(id: String)
+
+const _Session := preload("session.gd")
+const _Look := preload("look.gd")
+const _Fighter := preload("fighter.gd")
+const _SPEEDS: Array[int] = [1, 4, 8]
+const _BEAT := 0.4
+const _LOG_LINES := 6
+
+var _session: _Session
+var _rows: Dictionary[String, HBoxContainer] = {}
+var _moves_box: PanelContainer
+var _prompt: Label
+var _moves: HFlowContainer
+var _log: VBoxContainer
+var _speeds: HBoxContainer
+var _offered := []
+var _actor := -1
+## The moves that differ only in their target, while the player picks that.
+var _aiming := []
+
+
+func _init(session: _Session) -> void:
+	_session = session
+	hide()
+	var shade: ColorRect = _Look.place(self, ColorRect.new())
+	shade.color = Color(0, 0, 0, 0.35)
+	var lines: VBoxContainer = _Look.place(self, IFUi.column(self, 10), Rect2(0.2, 0.09, 0.785, 0.89))
+	for side: String in ["enemies", "party"]:
+		var scroller := ScrollContainer.new()
+		scroller.vertical_scroll_mode = ScrollContainer.SCROLL_MODE_DISABLED
+		scroller.follow_focus = true
+		scroller.mouse_filter = MOUSE_FILTER_PASS
+		scroller.size_flags_vertical = SIZE_EXPAND_FILL if side == "enemies" else SIZE_FILL
+		lines.add_child(scroller)
+		_rows[side] = IFUi.row(scroller, 14)
+		_rows[side].size_flags_horizontal = SIZE_EXPAND_FILL
+		_rows[side].alignment = BoxContainer.ALIGNMENT_CENTER
+	_moves_box = IFUi.panel(lines, &"IFSlim")
+	_moves_box.custom_minimum_size.y = 96
+	var hand := IFUi.column(IFUi.margins(_moves_box, 8, 4), 6)
+	_prompt = IFUi.text(hand, " ", &"IFCaption")
+	_moves = IFUi.flow(hand, 8)
+	var aside: PanelContainer = _Look.place(self, IFUi.panel(self, &"IFSlim"), Rect2(0.012, 0.98, 0.178, 0))
+	aside.grow_vertical = GROW_DIRECTION_BEGIN
+	var notes := IFUi.column(IFUi.margins(aside, 6, 4), 8)
+	_log = IFUi.column(notes, 4)
+	_speeds = IFUi.row(notes, 4)
+	_show_speeds()
+
+
+## From the cue that opens a battle, or from the view.
+func show_battle(battle: Dictionary) -> void:
+	var is_new := not visible
+	show()
+	for side in _rows:
+		if is_new or _rows[side].get_child_count() != battle[side].size():
+			IFUi.clear(_rows[side])
+			for fighter: Dictionary in battle[side]:
+				var card := _Fighter.new(_session, fighter, 190.0 if side == "enemies" else 120.0)
+				card.pressed.connect(_on_card.bind(side, fighter.index))
+				_rows[side].add_child(card)
+		for fighter: Dictionary in battle[side]:
+			_card(fighter).show_fighter(fighter)
+	if is_new:
+		IFUi.clear(_log)
+	offer(battle.moves)
+
+
+func offer(moves: Array) -> void:
+	_offered = moves
+	_aiming = []
+	var actors := moves.map(func(move: Dictionary) -> int: return move.actor).filter(func(actor: int) -> bool: return actor >= 0)
+	if _actor not in actors and not moves.is_empty():
+		_actor = actors[0] if not actors.is_empty() else -1
+	_show_moves()
+
+
+func note(words: String) -> void:
+	if _log.get_child_count() == _LOG_LINES:
+		_log.get_child(0).free()
+	IFUi.text(_log, words, &"IFSmall")
+
+
+## Acts out one of the battle's cues, and says how many seconds that takes.
+func play(id: String, data: Dictionary) -> float:
+	var card := _card(data)
+	var beat: float = _BEAT * _session.pace / maxi(_session.preference("battle_speed"), 1)
+	if card == null:
+		return 0.0
+	match id:
+		"battle_action":
+			card.lunge(beat)
+		"battle_damage":
+			card.show_fighter({"health": data.health, "shield": data.shield})
+			card.flash("−%d" % data.amount if data.amount > 0 else tr("Blocked"), &"bad" if data.amount > 0 else &"ink", beat)
+			sounded.emit("battle/hit" if data.amount > 0 else "battle/block")
+		"battle_heal":
+			card.show_fighter({"health": data.health})
+			card.flash("+%d" % data.amount, &"good", beat)
+			sounded.emit("battle/heal")
+		"battle_shield":
+			card.show_fighter({"shield": data.shield})
+			card.flash("%+d" % data.amount, &"accent", beat)
+			sounded.emit("battle/block")
+		"battle_skip":
+			card.flash(tr("Stunned"), &"accent", beat)
+			sounded.emit("battle/stun")
+		"battle_fall":
+			sounded.emit("battle/death")
+		_:
+			return 0.0
+	return beat
+
+
+## Gives up picking a target, and says whether the player was.
+func cancel() -> bool:
+	var was_aiming := not _aiming.is_empty()
+	offer(_offered)
+	return was_aiming
+
+
+func _card(at: Dictionary) -> _Fighter:
+	var row: HBoxContainer = _rows.get(at.get("side", ""))
+	return row.get_child(at.index) if row != null and at.get("index", INF) < row.get_child_count() else null
+
+
+func _show_moves() -> void:
+	IFUi.clear(_moves)
+	var groups := {}
+	for move: Dictionary in _offered:
+		if move.actor in [_actor, -1]:
+			groups.get_or_add("%s:%s" % [move.kind, move.uses if move.kind != "custom" else move.id], []).append(move)
+	for key: String in groups:
+		_add_move(key, groups[key])
+	for side in _rows:
+		for index in _rows[side].get_child_count():
+			var is_target := _aiming.any(func(move: Dictionary) -> bool: return move.targetSide == side and move.target == index)
+			var can_act := side == "party" and _offered.any(func(move: Dictionary) -> bool: return move.actor == index)
+			var is_marked := is_target if not _aiming.is_empty() else can_act and index == _actor
+			_rows[side].get_child(index).offer(is_target or (can_act and _aiming.is_empty()), is_marked)
+	_prompt.text = " " if _offered.is_empty() else tr("Choose a move") if _aiming.is_empty() else tr("Choose a target")
+	if not _aiming.is_empty():
+		_card({"side": _aiming[0].targetSide, "index": _aiming[0].target}).focus()
+	elif _moves.get_child_count() > 0 and is_visible_in_tree() and can_process():
+		_moves.get_child(0).grab_focus(true)
+
+
+func _add_move(key: String, moves: Array) -> void:
+	var move: Dictionary = moves[0]
+	var words: String = move.name + (" ×%d" % move.count if move.count != null else "")
+	var button := _Look.button(_moves, key, words + (tr("  ·  %d AP") % move.cost if move.cost > 0 else ""), _on_move.bind(moves))
+	button.icon = _session.picture(move.image)
+	button.add_theme_constant_override(&"icon_max_width", 36)
+	button.custom_minimum_size.y = 48
+	button.tooltip_text = move.description
+	button.toggle_mode = true
+	button.button_pressed = moves == _aiming
+
+
+func _on_move(moves: Array) -> void:
+	if moves.size() == 1:
+		_session.choose(moves[0].id)
+		return
+	_aiming = moves if moves != _aiming else []
+	_show_moves()
+
+
+func _on_card(side: String, index: int) -> void:
+	for move: Dictionary in _aiming:
+		if move.targetSide == side and move.target == index:
+			_session.choose(move.id)
+			return
+	_actor = index
+	_show_moves()
+
+
+func _show_speeds() -> void:
+	var group := ButtonGroup.new()
+	for speed in _SPEEDS:
+		var button := _Look.button(_speeds, "speed:%d" % speed, "×%d" % speed, _session.prefer.bind(speed, "battle_speed"))
+		button.toggle_mode = true
+		button.button_group = group
+		button.button_pressed = speed == _session.preference("battle_speed")
+		button.size_flags_horizontal = SIZE_EXPAND_FILL

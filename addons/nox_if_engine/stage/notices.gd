@@ -1,0 +1,28 @@
+extends Control
+## Banners that come and go by themselves.
+
+const _Look := preload("look.gd")
+const _SECONDS := 3.5
+const _MOST := 4
+
+var _stack: VBoxContainer
+
+
+func _init() -> void:
+	_stack = _Look.place(self, IFUi.column(self, 6), Rect2(0.33, 0.1, 0.34, 0))
+
+
+func tell(words: String) -> void:
+	if _stack.get_child_count() == _MOST:
+		_stack.get_child(0).free()
+	var banner := IFUi.panel(_stack, &"IFSlim")
+	IFUi.text(IFUi.margins(banner, 10, 4), words, &"IFChoiceText").horizontal_alignment = HORIZONTAL_ALIGNMENT_CENTER
+	var life := banner.create_tween()
+	life.tween_property(banner, ^"modulate:a", 1.0, 0.2).from(0.0)
+	life.tween_interval(_SECONDS)
+	life.tween_property(banner, ^"modulate:a", 0.0, 0.5)
+	life.tween_callback(banner.queue_free)
+
+
+func clear() -> void:
+	IFUi.clear(_stack)

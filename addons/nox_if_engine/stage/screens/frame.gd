@@ -1,0 +1,43 @@
+@tool
+extends IFDialog
+## A dialog that takes most of the stage, and shows one screen.
+
+const _Screen := preload("screen.gd")
+const _Look := preload("../look.gd")
+const _SHARE := Vector2(0.8, 0.9)
+
+var _screen: _Screen
+
+
+func _init() -> void:
+	super()
+	closed.connect(func() -> void: _screen = null)
+
+
+func show_screen(screen: _Screen) -> void:
+	_screen = screen
+	screen.changed.connect(refresh, CONNECT_DEFERRED)
+	screen.fill(open(screen.title()))
+	_close.set_meta(&"id", "close")
+	_close.grab_focus(true)
+	_fit()
+
+
+## Fills it again, leaving the focus and the scrolling where they were.
+func refresh() -> void:
+	if _screen == null:
+		return
+	var focused := get_viewport().gui_get_focus_owner()
+	var id := str(focused.get_meta(&"id", "close")) if focused != null and is_ancestor_of(focused) else ""
+	var is_shown := focused != null and focused.has_focus(true)
+	IFUi.clear(_body)
+	_screen.fill(_body)
+	var again := _Look.find(self, id) if not id.is_empty() else null
+	if not id.is_empty():
+		(again if again != null else _close).grab_focus(not is_shown)
+
+
+func _fit() -> void:
+	var room := get_parent_area_size() * _SHARE
+	_box.custom_minimum_size.x = room.x
+	scroller.custom_minimum_size.y = room.y - 88

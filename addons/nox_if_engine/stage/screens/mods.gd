@@ -1,0 +1,205 @@
+extends "screen.gd"
+## The mod manager. Each change loads the game again, so the lists show what it did.
+
+const _STATES := {
+	"loaded": ["Loaded", &"IFGood"], "broken": ["Broken", &"IFBad"], "off": ["Off", &"IFSmall"],
+	"unused": ["Not in this game", &"IFSmall"], "shadowed": ["Replaced by another copy", &"IFSmall"],
+	"installed": ["Installed", &"IFGood"], "update-available": ["Update available", &"IFAccent"],
+	"not-installed": ["Not installed", &"IFSmall"], "modified-locally": ["Modified locally", &"IFBad"],
+	"Installed": ["installed", &"IFGood"], "Disabled": ["off", &"IFSmall"], "InCatalog": ["to install", &"IFAccent"],
+	"VersionMismatch": ["wrong version", &"IFBad"], "Missing": ["missing", &"IFBad"],
+}
+const _MOST_CONFLICTS := 200
+
+## The mod whose code the player is being asked about.
+var _asking := ""
+var _is_working := false
+var _search := ""
+var _progress: Label
+
+
+func title() -> String:
+	return tr("Mods")
+
+
+func fill(body: VBoxContainer) -> void:
+	match _tabs(body, ["Installed", "Conflicts", "Collections", "Catalog"]):
+		_ when _is_working:
+			_progress = IFUi.text(body, tr("Downloading…"), &"IFAside")
+		"Installed":
+			var statuses := _session.mods.manager.statuses()
+			var order := statuses.filter(func(mod: Dictionary) -> bool: return mod.state == "loaded")
+			for mod: Dictionary in statuses:
+				_add_mod(body, mod, order)
+		"Conflicts":
+			_add_conflicts(body)
+		"Collections":
+			var statuses := _session.mods.manager.statuses()
+			for collection: Dictionary in _session.mods.manager.collections(_session.runner.language):
+				_add_collection(body, collection, statuses)
+		"Catalog":
+			_add_catalog(body)
+
+
+## A card with a name, a state and a description. Returns its top row and its column.
+func _card(body: Control, shown: Dictionary, state: String) -> Array[Control]:
+	var lines := IFUi.column(IFUi.panel(body, &"IFCard"), 6)
+	var top := IFUi.row(lines, 10)
+	IFUi.word(top, shown.name.left(40), &"IFChoiceText")
+	if state in _STATES:
+		IFUi.chip(top, tr(_STATES[state][0]), _STATES[state][1])
+	IFUi.text(top, "%s  %s " % [shown.get("version", ""), shown.get("author", "")], &"IFSmall")
+	IFUi.text(lines, shown.description, &"IFSmall")
+	return [top, lines]
+
+
+func _add_mod(body: Control, mod: Dictionary, order: Array) -> void:
+	var card := _card(body, mod, mod.state)
+	for reason: String in mod.reasons:
+		IFUi.text(card[1], reason, &"IFBad")
+	if mod.state == "shadowed":
+		return
+	if mod.asksTrust:
+		_Look.switch(card[0], "trust:" + mod.id, tr("Run its code"), mod.trusted, _on_trust.bind(mod.id))
+	if _asking == mod.id:
+		var line := IFUi.row(card[1], 10)
+		IFUi.text(line, tr("Its code will be able to do anything that this game can, such as read and change your files."), &"IFBad")
+		_Look.button(line, "allow:" + mod.id, tr("I trust this mod"), _change.bind("set_trusted", [mod.id, true]))
+	if not mod.shipped:
+		_Look.button(card[0], "remove:" + mod.id, tr("Remove"), _change.bind("uninstall", [mod.id]))
+	if mod.state == "unused":
+		for game: Dictionary in _session.mods.games().filter(func(one: Dictionary) -> bool: return one.current and one.isCollection):
+			_Look.button(card[0], "add:" + mod.id, tr("Add to this game"), _change.bind("edit_collection", [game.id, {"add": [mod.id]}]))
+		return
+	for step: int in [-1, 1] if mod in order else []:
+		_add_mover(card[0], order, order.find(mod), step)
+	var switch := func(on: bool) -> void: _change("set_enabled", [mod.id, on])
+	_Look.switch(card[0], "enable:" + mod.id, tr("On"), mod.enabled, switch)
+
+
+func _add_mover(parent: Control, order: Array, index: int, step: int) -> void:
+	var first := mini(index, index + step)
+	var ids := order.map(func(mod: Dictionary) -> String: return mod.id)
+	var can_move: bool = first >= 0 and first + 1 < ids.size() and not order[first + 1].depends.any(func(need: String) -> bool: return need.nocasecmp_to(ids[first]) == 0)
+	if can_move:
+		ids.insert(first, ids.pop_at(first + 1))
+	var id := "%s:%s" % ["earlier" if step < 0 else "later", order[index].id]
+	var button := _Look.button(parent, id, "↑" if step < 0 else "↓", _change.bind("reorder", [ids]), can_move)
+	button.tooltip_text = tr("Load earlier") if step < 0 else tr("Load later, and win conflicts")
+
+
+func _add_conflicts(body: Control) -> void:
+	var conflicts := _session.mods.manager.conflicts()
+	var others := _session.mods.diagnostics()
+	if conflicts.is_empty() and others.is_empty():
+		IFUi.text(body, tr("No mod replaces anything of another's, and none has a problem."), &"IFAside")
+	for conflict: Dictionary in conflicts.slice(0, _MOST_CONFLICTS):
+		var line := IFUi.row(IFUi.panel(body, &"IFCard"), 10)
+		IFUi.chip(line, conflict.what)
+		IFUi.text(line, tr("%s replaces \"%s\" of %s") % [conflict.winner, conflict.key, conflict.loser])
+		IFUi.chip(line, tr("Meant") if conflict.linked else tr("By load order"), &"IFGood" if conflict.linked else &"IFBad")
+	for found: Dictionary in others.slice(0, _MOST_CONFLICTS):
+		IFUi.text(body, found.text, &"IFBad" if found.severity == "error" else &"IFSmall")
+	var rest := maxi(conflicts.size() - _MOST_CONFLICTS, 0) + maxi(others.size() - _MOST_CONFLICTS, 0)
+	IFUi.text(body, tr("And %d more.") % rest if rest > 0 else "", &"IFAside")
+
+
+func _add_collection(body: Control, collection: Dictionary, statuses: Array) -> void:
+	var card := _card(body, collection, "")
+	IFUi.chip(card[0], tr(collection.kind))
+	if not collection.install.is_empty() or collection.origin == "catalog":
+		_Look.button(card[0], "complete:" + collection.id, tr("Install"), _install_collection.bind(collection))
+	for problem: String in collection.problems:
+		IFUi.text(card[1], problem, &"IFBad")
+	for index: int in range(collection.groups.size()) + [-1]:
+		var nodes: Array = collection.nodes.filter(func(node: Dictionary) -> bool: return node.group == index)
+		if index >= 0 or not nodes.is_empty():
+			_add_group(card[1], collection, collection.groups[index] if index >= 0 else {"name": tr("Needed by those")}, nodes, statuses)
+
+
+func _add_group(lines: Control, collection: Dictionary, group: Dictionary, nodes: Array, statuses: Array) -> void:
+	lines.add_child(HSeparator.new())
+	var line := IFUi.row(lines, 10)
+	var name := IFUi.text(line, group.name)
+	name.size_flags_stretch_ratio = 0.3
+	var chips := IFUi.flow(line, 6)
+	chips.size_flags_horizontal = Control.SIZE_EXPAND_FILL
+	for node: Dictionary in nodes:
+		IFUi.chip(chips, node.id if node.state == "Installed" else "%s: %s" % [node.id, tr(_STATES[node.state][0])], _STATES[node.state][1])
+		if group.get("kind") == "mechanic" and statuses.any(func(mod: Dictionary) -> bool: return mod.id == node.id and not mod.shipped):
+			_Look.button(chips, "drop:" + node.id, tr("Take out"), _change.bind("edit_collection", [collection.id, {"drop": [node.id]}]))
+	var last := IFUi.row(line, 0)
+	last.custom_minimum_size.x = 80
+	if group.get("optional"):
+		var select := func(on: bool) -> void: _change("edit_collection", [collection.id, {"select": [[group.id, on]]}])
+		_Look.switch(last, "part:" + group.id, tr("On"), group.selected, select)
+
+
+func _add_catalog(body: Control) -> void:
+	if _session.mods.manager.catalog_urls().is_empty():
+		IFUi.text(body, tr("This game names no catalog of mods."), &"IFAside")
+		return
+	var top := IFUi.row(body, 10)
+	var field := LineEdit.new()
+	field.placeholder_text = tr("Search")
+	field.text = _search
+	field.size_flags_horizontal = Control.SIZE_EXPAND_FILL
+	top.add_child(field)
+	_Look.button(top, "refresh", tr("Refresh"), _download.bind("refresh_catalog", []))
+	var list := IFUi.column(body, 12)
+	var entries := _session.mods.manager.catalog(_session.runner.language)
+	field.text_changed.connect(_show_entries.bind(list, entries))
+	_show_entries(_search, list, entries)
+
+
+func _show_entries(search: String, list: Control, entries: Array) -> void:
+	_search = search
+	IFUi.clear(list)
+	IFUi.text(list, tr("Refresh to fetch the catalog.") if entries.is_empty() else "", &"IFAside")
+	for entry: Dictionary in entries:
+		if not search.is_empty() and not str([entry.name, entry.description, entry.tags, entry.category]).containsn(search):
+			continue
+		var card := _card(list, entry, entry.state)
+		if entry.status != "stable":
+			IFUi.chip(card[0], tr(entry.status))
+		IFUi.text(card[1], tr("Catalogs differ about what this version holds.") if entry.disputed else "", &"IFBad")
+		if entry.state in ["not-installed", "update-available"]:
+			var words := tr("Install") if entry.state == "not-installed" else tr("Update")
+			_Look.button(card[0], "install:" + entry.id, words, _download.bind("install", [[entry.id]]))
+
+
+func _on_trust(on: bool, id: String) -> void:
+	if on:
+		_asking = id
+		changed.emit()
+	else:
+		_change("set_trusted", [id, false])
+
+
+func _change(method: String, args: Array) -> void:
+	_asking = ""
+	_session.accepts(_session.mods.manager.callv(method, args))
+	_session.reload()
+
+
+## One from a catalog becomes the player's own, so that the game picker offers it.
+func _install_collection(collection: Dictionary) -> void:
+	if await _download("install_collection", [collection.id]) and collection.origin == "catalog":
+		_change("edit_collection", [collection.id, {}])
+
+
+func _download(method: String, args: Array) -> bool:
+	var manager := _session.mods.manager
+	_is_working = true
+	changed.emit()
+	manager.progressed.connect(_on_progress)
+	var result: Dictionary = await manager.callv(method, args)
+	manager.progressed.disconnect(_on_progress)
+	_is_working = false
+	_session.reload()
+	return _session.accepts(result)
+
+
+func _on_progress(_url: String, bytes: int, total: int) -> void:
+	if is_instance_valid(_progress):
+		_progress.text = tr("Downloading… %s") % (String.humanize_size(bytes) + (" / " + String.humanize_size(total) if total > 0 else ""))

@@ -1,0 +1,60 @@
+@abstract
+extends RefCounted
+## Something that the frame shows. It is filled again after each change.
+
+## It wants to be filled again.
+signal changed
+
+const _Session := preload("../session.gd")
+const _Look := preload("../look.gd")
+
+var _session: _Session
+var _tab := ""
+
+
+func _init(session: _Session) -> void:
+	_session = session
+
+
+@abstract func title() -> String
+
+
+@abstract func fill(body: VBoxContainer) -> void
+
+
+## Adds a row of tabs, and gives the name of the open one.
+func _tabs(parent: Control, names: Array) -> String:
+	if _tab not in names:
+		_tab = names[0]
+	var line := IFUi.row(parent, 6)
+	for name: String in names:
+		var button := _Look.button(line, "tab:" + name, tr(name), _open_tab.bind(name))
+		button.toggle_mode = true
+		button.button_pressed = name == _tab
+	return _tab
+
+
+func _open_tab(name: String) -> void:
+	_tab = name
+	changed.emit()
+
+
+## A card for anything of the view that has an image, a name and a description.
+func _entry(parent: Control, shown: Dictionary, suffix := "", side := 64.0) -> VBoxContainer:
+	return _Look.entry(parent, _session.picture(shown.get("image", "")), shown.name + suffix, shown.description, side)
+
+
+## A button for one of the view's choices, if there is such a choice.
+func _choice(parent: Control, id: String, words: String) -> void:
+	for choice: Dictionary in _session.view.choices:
+		if choice.id == id:
+			_Look.button(parent, id, words, _session.choose.bind(id), choice.available).tooltip_text = choice.reason
+
+
+## A grid of equal columns, which one card alone does not widen.
+func _columns(parent: Control, count: int, items: Array, add: Callable) -> void:
+	var grid := _Look.grid(parent, count)
+	for item: Variant in items:
+		add.call(item, grid)
+	for _blank in maxi(count - items.size(), 0):
+		IFUi.column(grid, 0)

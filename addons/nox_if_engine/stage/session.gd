@@ -1,0 +1,82 @@
+extends RefCounted
+## What all the stage's parts share.
+
+## A part wants a command given. [param command] returns its result.
+signal commanded(command: Callable)
+## The player has changed which mods there are, or has picked the game [param game].
+signal reload_asked(game: String)
+## Something was refused, and the player should be told.
+signal refused(message: String)
+signal config_changed
+
+const _PREFERENCES := {"letters_per_second": 60.0, "battle_speed": 1, "game": ""}
+
+var mods := IFMods.new()
+var runner := IFRunner.new()
+## The game as the last command left it.
+var view := {}
+## [method IFMods.config], with the changes since.
+var config := {}
+## Multiplies every wait and animation. With 0 there are none.
+var pace := 1.0
+var user_folder := "user://"
+
+
+## One of the view's systems, or [param absent].
+func system(id: String, absent: Variant = {}) -> Variant:
+	var found: Variant = view.get("systems", {}).get(id)
+	return absent if found == null else found
+
+
+func picture(path: String, folders: Array = [""]) -> Texture2D:
+	return mods.assets.texture(path, folders) if not path.is_empty() else null
+
+
+func choose(id: String) -> void:
+	commanded.emit(runner.choose.bind(id))
+
+
+func command(name: String, args: Dictionary) -> void:
+	commanded.emit(runner.command.bind(name, args))
+
+
+## An empty [param game] keeps the present one.
+func reload(game := "") -> void:
+	reload_asked.emit(game)
+
+
+## Whether [param result] is a success. If not, the player is told why.
+func accepts(result: Dictionary) -> bool:
+	if not result.ok:
+		refused.emit(result.message)
+	return result.ok
+
+
+## [param path] is as for [method IFModManager.set_config].
+func configure(value: Variant, path: String) -> void:
+	var section: Dictionary = config[path.get_slice("/", 0)] if "/" in path else config
+	section[path.get_file()] = value
+	accepts(mods.manager.set_config(path, value))
+	config_changed.emit()
+
+
+## One of the stage's own settings.
+func preference(key: String) -> Variant:
+	var saved: Variant = _preferences().get(key)
+	var usual: Variant = _PREFERENCES[key]
+	return type_convert(saved, typeof(usual)) if saved is float or saved is String else usual
+
+
+func prefer(value: Variant, key: String) -> void:
+	IFSaveGame.write_whole(_preferences_file(), JSON.stringify(_preferences().merged({key: value}, true), "  "))
+
+
+func _preferences() -> Dictionary:
+	var file := IFSaveGame.whole_path(_preferences_file())
+	var json := JSON.new()
+	var is_sound := not file.is_empty() and json.parse(FileAccess.get_file_as_string(file)) == OK and json.data is Dictionary
+	return json.data if is_sound else {}
+
+
+func _preferences_file() -> String:
+	return user_folder.path_join("stage.json")

@@ -1,0 +1,30 @@
+extends RefCounted
+## The window, as the game's configuration and the player want it.
+
+const SIZE := Vector2i(1280, 720)
+
+
+## Scales all that is drawn, so that the stage can be laid out at one size.
+static func fit(window: Window) -> void:
+	window.content_scale_mode = Window.CONTENT_SCALE_MODE_CANVAS_ITEMS
+	window.content_scale_aspect = Window.CONTENT_SCALE_ASPECT_KEEP
+	window.content_scale_size = SIZE
+
+
+## Changes only what differs between [param wanted] and [param before], so that a window resized by hand stays so.
+static func configure(window: Window, wanted: Dictionary, before: Dictionary) -> void:
+	var differs := func(key: String) -> bool: return wanted[key] != before.get(key)
+	window.content_scale_factor = wanted.scale
+	if DisplayServer.get_name() == "headless":
+		return
+	if differs.call("current_screen") and wanted.current_screen < DisplayServer.get_screen_count():
+		window.current_screen = wanted.current_screen
+	if differs.call("window_mode") and wanted.window_mode != window.mode:
+		window.mode = wanted.window_mode
+	var vsync := DisplayServer.VSYNC_ENABLED if wanted.vsync_enabled else DisplayServer.VSYNC_DISABLED
+	if wanted.vsync_enabled != (DisplayServer.window_get_vsync_mode() != DisplayServer.VSYNC_DISABLED):
+		DisplayServer.window_set_vsync_mode(vsync)
+	var size := Vector2i(wanted.resolution_width, wanted.resolution_height)
+	if window.mode == Window.MODE_WINDOWED and size != window.size and ["resolution_width", "resolution_height"].any(differs):
+		window.size = size.min(DisplayServer.screen_get_usable_rect().size)
+		window.move_to_center()
