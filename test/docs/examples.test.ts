@@ -11,7 +11,15 @@ import * as limits from "../../src/kernel/limits.ts";
 import { root } from "../../tools/paths.ts";
 import { cli, folderWith } from "../cli/run.ts";
 
-const PAGES = ["tutorial.md", "books.md", "expressions.md", "rulesets.md", "campaigns.md", "translation.md"];
+const PAGES = [
+  "tutorial.md",
+  "books.md",
+  "expressions.md",
+  "rulesets.md",
+  "campaigns.md",
+  "translation.md",
+  "world.md",
+];
 const read = (page) => readFileSync(join(root, "docs", page), "utf8");
 
 function loose(text) {
@@ -47,6 +55,7 @@ describe.each(PAGES)("%s", (page) => {
     const written = new Set();
     for (const [, info, text] of read(page).matchAll(/^```([^\n]+)\n(.*?)^```$/gms)) {
       const [language, name, part] = info.split(" ");
+      if (["ts", "gdscript"].includes(language)) continue;
       if (language === "console") {
         runSession(folder, text);
         continue;
