@@ -1,7 +1,7 @@
 import type { Program } from "../../adventure/program.ts";
 import type { Beginning } from "../../play/session.ts";
 import type { Control, Work } from "../job.ts";
-import { fractions } from "../player.ts";
+import { Frontier } from "./frontier.ts";
 import { Graph } from "./graph.ts";
 import { findLiveness } from "./liveness.ts";
 import { Observed } from "./observed.ts";
@@ -9,13 +9,12 @@ import type { End } from "./places.ts";
 import { Stepper } from "./stepper.ts";
 
 const OUTCOMES_A_SLICE = 256;
-/** What one move's dice can do beyond this is left unknown. */
-const MOST_OUTCOMES = 250_000;
+/** What one move's dice can do beyond this is left unknown. It allows for every modifier of six rolled abilities. */
+const MOST_OUTCOMES = 600_000;
+/** Of a move that plainly has more, only these few are tried. */
+const SAMPLED_OUTCOMES = 4;
 /** Whatever the limit on states, a search stops before its graph outgrows this many bytes. */
 const MOST_BYTES = 2 ** 31;
-/** States are taken in order of distance, and then random games are followed for a while, turn and turn about. */
-const BETWEEN_DIVES = 256;
-const DIVE_STEPS = 128;
 
 export interface Explored {
   readonly graph: Graph;
@@ -24,47 +23,13 @@ export interface Explored {
   readonly ends: ReadonlyMap<number, End>;
 }
 
-/** Picks the states to explore: the nearest first, with dives towards the endings in case time runs out. */
-class Frontier {
-  private nearest = 0;
-  private turn = 0;
-  private diver = 0;
-  private readonly draw = fractions("9e3779b9243f6a8885a308d313198a2e");
-
-  constructor(private readonly graph: Graph) {}
-
-  /** The next state, or -1 when all are explored. */
-  next(): number {
-    const { graph } = this;
-    while (++this.turn % (BETWEEN_DIVES + DIVE_STEPS) >= BETWEEN_DIVES) {
-      if (graph.explored[this.diver] === 0) return this.diver;
-      this.diver = this.dive(this.diver);
-    }
-    while (this.nearest < graph.states && graph.explored[this.nearest] === 1) this.nearest++;
-    return this.nearest < graph.states ? this.nearest : -1;
-  }
-
-  private dive(state: number): number {
-    const { first, firstAction, start, target, chance } = this.graph;
-    const choices = (firstAction[state] as number) - (first[state] as number);
-    const { draw } = this;
-    if (choices === 0 || draw() < 0.001) return 0;
-    const move = (first[state] as number) + Math.floor(draw() * choices);
-    let edge = start[move] as number;
-    for (let left = draw() - (chance[edge] as number); left > 0 && edge + 1 < (start[move + 1] as number); ) {
-      left -= chance[++edge] as number;
-    }
-    return target[edge] as number;
-  }
-}
-
 class Search implements Explored {
   readonly graph = new Graph();
   readonly ends = new Map<number, End>();
   explored = 0;
   /** The states from which a system touched something that was not kept. */
   readonly strayed = new Set<number>();
-  private readonly frontier = new Frontier(this.graph);
+  private readonly frontier: Frontier;
   /** The state and move under way, with the outcomes so far and their chance in all. */
   private state = -1;
   private move = 0;
@@ -76,6 +41,7 @@ class Search implements Explored {
     private readonly observed: Observed,
   ) {
     this.graph.reserve(1);
+    this.frontier = new Frontier(this.graph, stepper.store);
   }
 
   get size(): number {
@@ -93,8 +59,9 @@ class Search implements Explored {
       graph.addOutcome(stepper.outcome(this.move), rolls.chance);
       this.noteStray(this.state);
       this.covered += rolls.chance;
+      const most = rolls.spread > 4 * MOST_OUTCOMES ? SAMPLED_OUTCOMES : MOST_OUTCOMES;
       if (!rolls.next()) this.endMove();
-      else if (++this.outcomes === MOST_OUTCOMES) {
+      else if (++this.outcomes >= most) {
         stepper.limits.add("dice");
         this.abandonMove();
       }
@@ -159,11 +126,13 @@ class Search implements Explored {
 /** Finds every state that play can reach, or as many as the limits allow. */
 export function* explore(program: Program, beginning: Beginning, maxStates: number, control: Control): Work<Explored> {
   const observed = new Observed();
+  /** The largest of the searches that had to start again, in case time runs out early in the next. */
+  let earlier: Search | undefined;
   for (;;) {
     const liveness = yield* findLiveness(program, beginning.sheet, observed.pinned.values());
     observed.settle();
     const search = new Search(new Stepper(program, beginning, liveness, observed), observed);
-    const { graph, stepper, strayed } = search;
+    const { stepper, strayed } = search;
     let most = maxStates;
     while (search.advance()) {
       const states = stepper.store.table.count;
@@ -176,9 +145,19 @@ export function* explore(program: Program, beginning: Beginning, maxStates: numb
       stepper.limits.add(control.stopped ? "stopped" : "states");
       break;
     }
-    if (strayed.size > 0 && !stepper.limits.has("stopped")) continue;
-    search.close();
-    control.progress = { stage: "solving", done: 0, total: graph.states };
-    return search;
+    const stopped = stepper.limits.has("stopped");
+    const largest = earlier && earlier.explored > search.explored ? earlier : search;
+    if (strayed.size > 0 && !stopped) {
+      earlier = largest;
+      continue;
+    }
+    const result = stopped ? largest : search;
+    if (stopped) {
+      result.stepper.limits.delete("states");
+      result.stepper.limits.add("stopped");
+    }
+    result.close();
+    control.progress = { stage: "solving", done: 0, total: result.graph.states };
+    return result;
   }
 }

@@ -39,6 +39,16 @@ export class Store {
     return this.places.all[this.table.first(id)] as Place;
   }
 
+  /** Numbers that stand for a state's place, and for each of its values at that place. */
+  featuresOf(id: number): number[] {
+    const place = this.placeOf(id);
+    const cells = "cells" in place ? place.cells : [];
+    return [
+      place.id,
+      ...cells.map((_, index) => (Math.imul(place.id * 4099 + index + 1, 0x9e3779b1) + this.table.next()) >> 0),
+    ];
+  }
+
   /** The id of a state that is nothing but its place. */
   bare(place: Place): number {
     this.codes[0] = place.id;

@@ -1,4 +1,5 @@
 // From a state back to the choices and die faces that reach it.
+import { Fault } from "../../kernel/fault.ts";
 import type { Work } from "../job.ts";
 import type { Trail } from "../player.ts";
 import type { Explored } from "./explore.ts";
@@ -11,6 +12,8 @@ export interface Ways {
   /** Each state's predecessor, or -1, and the move from it. */
   readonly parent: Int32Array;
   readonly move: Int32Array;
+  /** The steps that have been played again, by the state that they lead to. Many trails share their beginning. */
+  readonly steps: Map<number, Trail>;
 }
 
 /** With a policy, only its moves are taken. Without one, actions are used only for what choices cannot reach. */
@@ -37,7 +40,7 @@ export function* shortestWays(graph: Graph, policy?: Int32Array): Work<Ways> {
       if (at % SLICE === 0) yield;
     }
   }
-  return { reached: reached.subarray(0, count), parent, move };
+  return { reached: reached.subarray(0, count), parent, move, steps: new Map() };
 }
 
 /** The states on the way to one that was reached, from the start to itself. */
@@ -47,27 +50,34 @@ export function wayTo({ parent }: Ways, state: number): number[] {
   return way.reverse();
 }
 
-/** Plays the way to a state again, and notes what a player would give. */
-export function* trailTo({ graph, stepper }: Explored, ways: Ways, state: number): Work<Trail> {
+/** Plays the last step of the way to a state again, and notes what a player would give. */
+function* lastStep({ graph, stepper }: Explored, ways: Ways, state: number): Work<Trail> {
   const { rolls } = stepper;
-  const choices: string[] = [];
-  const thrown: NonNullable<typeof rolls.thrown> = [];
-  for (const next of wayTo(ways, state).slice(1)) {
-    const from = ways.parent[next] as number;
-    const move = (ways.move[next] as number) - (graph.first[from] as number);
-    stepper.visit(from);
-    rolls.reset();
-    for (let tried = 1; stepper.outcome(move) !== next; tried++) {
-      if (!rolls.next()) throw new Error("A move went otherwise the second time. Is a system wrongly marked pure?");
-      if (tried % 256 === 0) yield;
-    }
-    rolls.rewind();
-    rolls.thrown = thrown;
-    stepper.outcome(move);
-    rolls.thrown = undefined;
-    const id = stepper.idOf(move);
-    if (id !== undefined) choices.push(id);
-    yield;
+  const from = ways.parent[state] as number;
+  const move = (ways.move[state] as number) - (graph.first[from] as number);
+  stepper.visit(from);
+  rolls.reset();
+  for (let tried = 1; stepper.outcome(move) !== state; tried++) {
+    if (!rolls.next())
+      throw new Fault("callback-failed", "a move went otherwise the second time: a system is not as pure as it says.");
+    if (tried % 256 === 0) yield;
   }
-  return { choices, rolls: thrown.flatMap(({ faces }) => faces) };
+  const thrown: NonNullable<typeof rolls.thrown> = [];
+  rolls.rewind();
+  rolls.thrown = thrown;
+  stepper.outcome(move);
+  rolls.thrown = undefined;
+  const id = stepper.idOf(move);
+  yield;
+  return { choices: id === undefined ? [] : [id], rolls: thrown.flatMap(({ faces }) => faces) };
+}
+
+export function* trailTo(explored: Explored, ways: Ways, state: number): Work<Trail> {
+  const steps: Trail[] = [];
+  for (const next of wayTo(ways, state).slice(1)) {
+    const step = ways.steps.get(next) ?? (yield* lastStep(explored, ways, next));
+    ways.steps.set(next, step);
+    steps.push(step);
+  }
+  return { choices: steps.flatMap(({ choices }) => choices), rolls: steps.flatMap(({ rolls }) => rolls) };
 }
