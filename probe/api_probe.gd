@@ -160,15 +160,23 @@ func _check_lifetimes() -> void:
 	if IFHost.host_name() != "quickjs":
 		return  # GodotJS collects when it sees fit.
 
-	# Each game holds a megabyte, and a Callable that holds a token. A token dies only when its game has been freed.
-	var tokens: Array[WeakRef] = []
-	for _game in 100:
-		var token := RefCounted.new()
-		tokens.append(weakref(token))
-		runner = IFRunner.new()
-		runner.dice = func(_sides: int) -> int: return token.get_reference_count()
-		runner.load(null, _crypt, 1)
-		runner.start()
-		runner.state.apply_effects([{"kind": "flag", "key": "ballast", "value": "x".repeat(1 << 20)}])
-	var kept := tokens.filter(func(token: WeakRef) -> bool: return token.get_ref() != null).size()
-	check(kept >= 1 and kept <= 25, "freed runners free their games: %d of 100 are left" % kept)
+	for is_replaced: bool in [false, true]:
+		var held: Array[IFRunner] = []
+		gone = _play_with_token(held)
+		check(gone.get_ref() != null, "a game keeps what it needs")
+		if is_replaced:
+			held[0].restart()
+		else:
+			held.clear()
+		check_equal(gone.get_ref(), null, "a game that is replaced, or whose runner is freed, is freed at once")
+
+
+## Adds a runner to [param held]. Only its game holds the Callable that holds the token.
+func _play_with_token(held: Array[IFRunner]) -> WeakRef:
+	var token := RefCounted.new()
+	var runner := IFRunner.new()
+	runner.dice = func(_sides: int) -> int: return signi(token.get_reference_count())
+	take(started(_crypt, {}, runner), ["descend", "press_on"])
+	runner.dice = Callable()
+	held.append(runner)
+	return weakref(token)

@@ -252,6 +252,7 @@ func _open(content: IFContent, options: Dictionary) -> Dictionary:
 		_state._play = _play
 		if not loaded.ok:
 			return loaded
+	_play.invoke(&"release")
 	_play = opened.play
 	_state._play = _play
 	_options = options.duplicate()

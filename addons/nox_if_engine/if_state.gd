@@ -65,6 +65,12 @@ func _init(ruleset: Variant = null) -> void:
 	_ruleset = ruleset
 
 
+func _notification(what: int) -> void:
+	# A runner holds its state, so this is the game's last owner. GodotJS may have stopped by now, and collects by itself.
+	if what == NOTIFICATION_PREDELETE and _play != null and IFHost.host_name() == "quickjs":
+		_play.invoke(&"release")
+
+
 func get_attr(key: String, default: Variant = 0) -> Variant:
 	return _value("attributes", key, default)
 

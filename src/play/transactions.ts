@@ -43,6 +43,11 @@ export class Transactions {
     return this.travel("redo");
   }
 
+  /** Makes all that has happened final. Inside a command it does nothing. */
+  forgetUndo(): void {
+    if (!this.session.busy) this.session.forget();
+  }
+
   /** Returns the function that ends the subscription. */
   subscribe(listener: (update: Update) => void): () => void {
     this.listeners = [...this.listeners, listener];

@@ -9,6 +9,11 @@ import { type Answer, answering } from "./answer.ts";
 export class Reader {
   constructor(readonly game: Game) {}
 
+  /** The undo steps refer back to the game. Without them it is freed with its handle, and not at the next collection. */
+  release(): void {
+    this.game.forgetUndo();
+  }
+
   value(table: "attributes" | "vars" | "flags", key: string): Value | undefined {
     return this.game.state[table][key];
   }
