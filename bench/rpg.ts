@@ -1,4 +1,7 @@
-// Battles in Node: simulated, and played through `Game`.
+// Battles: simulated, played through `Game`, and played from GDScript, where bench/godot/battle.gd does the timing.
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { memoryFiles } from "../src/adventure/files.ts";
 import type { Program } from "../src/adventure/program.ts";
 import { simulateBattle } from "../src/analysis/battles.ts";
@@ -6,6 +9,8 @@ import { finish } from "../src/analysis/job.ts";
 import { nodeFiles } from "../src/cli/node.ts";
 import { Game } from "../src/play/game.ts";
 import { loadGame } from "../src/play/mods.ts";
+import { runHeadless } from "../tools/godot.ts";
+import { setUp } from "../tools/setup.ts";
 import { atMost, type Row } from "./row.ts";
 import { medianMs } from "./time.ts";
 
@@ -14,7 +19,7 @@ const PARTY = ["hero0", "hero1", "hero2"];
 const ENEMIES = ["foe0", "foe1", "foe2"];
 
 /** A mod whose one scene starts a battle of three against three, among `size` definitions of each kind. */
-export function arena(core: string, size: number): Record<string, string> {
+function arena(core: string, size: number): Record<string, string> {
   const many = (Kind: string, make: (index: number) => object): string =>
     JSON.stringify({ Kind, Items: Array.from({ length: size }, (_, index) => make(index)) });
   const Actions = ["physics/attack", "physics/defence"];
@@ -54,10 +59,30 @@ function actionRow(core: string, size: number): Row {
   return { measure: `Battle action in Node, ${core}, ${size} items`, value: (1000 * ms) / moves, unit: "µs" };
 }
 
+async function godotRows(player: string, core: string, size: number): Promise<Row[]> {
+  const folder = mkdtempSync(join(tmpdir(), "if-engine-"));
+  try {
+    for (const [name, text] of Object.entries(arena(core, size))) writeFileSync(join(folder, name), text);
+    const output = await runHeadless(player, ["--script", "bench/godot/battle.gd", "--", folder]);
+    const { action, heard, viewed } = JSON.parse(/^RESULT (.*)/m.exec(output)?.[1] as string);
+    return [
+      atMost(`Battle action from GDScript, ${core}, ${size} items`, action, "µs", 100),
+      { measure: "The same, with its cues as signals", value: heard, unit: "µs" },
+      { measure: "The same, and then the whole view", value: viewed, unit: "µs" },
+    ];
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
 export default async function rpg(): Promise<Row[]> {
+  const { player } = await setUp();
   return [
     ...simulation("the sample's last", ["wren", "bosun"], ["moth", "fog_mother", "moth"]),
     ...simulation("the sample's first", ["wren", "bosun"], ["crab"]),
     ...[3, 2_000].flatMap((size) => ["card_battle", "ff_battle"].map((core) => actionRow(core, size))),
+    ...(await godotRows(player, "card_battle", 3)),
+    ...(await godotRows(player, "ff_battle", 3)),
+    ...(await godotRows(player, "ff_battle", 2_000)),
   ];
 }

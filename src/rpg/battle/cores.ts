@@ -30,6 +30,8 @@ export interface Core {
   /** Plays up to the player's first move. */
   start(battle: Battle): void;
   moves(context: Reading, fight: Fight): readonly Move[];
+  /** One of those, by its id, without the cost of listing them all. */
+  find(context: Reading, fight: Fight, id: unknown): Move | undefined;
   /** Makes one of those moves, and plays up to the player's next. */
   play(battle: Battle, move: Move): void;
 }
@@ -48,10 +50,12 @@ function modCore(hook: Hook): Core {
         throw new Fault("callback-failed", `the battle core ${quote(fight.core)} never gives the player a move.`);
     }
   };
+  const moves: Core["moves"] = (_, { offer }) =>
+    offer.map(({ id, text }) => ({ id, kind: "custom", uses: text, actor: -1, side: "party", target: -1, cost: 0 }));
   return {
     start: (battle) => run(battle, { step: "start" }),
-    moves: (_, { offer }) =>
-      offer.map(({ id, text }) => ({ id, kind: "custom", uses: text, actor: -1, side: "party", target: -1, cost: 0 })),
+    moves,
+    find: (context, fight, id) => moves(context, fight).find((move) => move.id === id),
     play: (battle, { id }) => run(battle, { step: "play", move: id }),
   };
 }

@@ -1,4 +1,5 @@
 // The engine's own cores: a party phase and an enemy phase by turns, party first.
+import type { Reading } from "../../kernel/system.ts";
 import { heldItems } from "../items/inventory.ts";
 import type { Item } from "../items/item.ts";
 import { aims, hasEffect, useItem } from "../items/use.ts";
@@ -93,6 +94,26 @@ export function phasedCore(rpg: Rpg, { items, piercing, escapeChance }: Options)
     }
   }
 
+  function movesOf(context: Reading, fight: Fight, withItems: boolean): Move[] {
+    if (latest?.fight !== fight) {
+      const known = latest && sameLineup(latest.fight, fight) ? latest.moves : undefined;
+      latest = { fight, moves: known ?? fight.party.map((actor) => repertoire(fight, actor)) };
+    }
+    const all = latest.moves;
+    const moves: Move[] = [];
+    const usable = withItems && heldItems(rpg, context).filter((item) => hasEffect(rpg, item));
+    for (const actor of fight.party) {
+      const { points } = actor;
+      if (points === 0) continue;
+      for (const move of all[actor.index] as Move[]) {
+        if (move.cost <= points && (fight[move.side][move.target] as Fighter).health > 0) moves.push(move);
+      }
+      if (usable) itemMoves(usable, fight, actor, moves);
+    }
+    moves.push(END_TURN);
+    return moves;
+  }
+
   /** False if the move came to nothing, and so costs nothing. */
   function make(battle: Battle, { kind, uses }: Move, actor: Fighter, target: Fighter): boolean {
     if (kind === "action") return perform(battle, rpg.actions.need(uses), actor, target);
@@ -110,24 +131,10 @@ export function phasedCore(rpg: Rpg, { items, piercing, escapeChance }: Options)
 
   return {
     start: partyPhase,
-    moves(context, fight) {
-      if (latest?.fight !== fight) {
-        const known = latest && sameLineup(latest.fight, fight) ? latest.moves : undefined;
-        latest = { fight, moves: known ?? fight.party.map((actor) => repertoire(fight, actor)) };
-      }
-      const all = latest.moves;
-      const moves: Move[] = [];
-      const usable = items && heldItems(rpg, context).filter((item) => hasEffect(rpg, item));
-      for (const actor of fight.party) {
-        const { points } = actor;
-        if (points === 0) continue;
-        for (const move of all[actor.index] as Move[]) {
-          if (move.cost <= points && (fight[move.side][move.target] as Fighter).health > 0) moves.push(move);
-        }
-        if (usable) itemMoves(usable, fight, actor, moves);
-      }
-      moves.push(END_TURN);
-      return moves;
+    moves: (context, fight) => movesOf(context, fight, items),
+    find(context, fight, id) {
+      const named = (move: Move): boolean => move.id === id;
+      return movesOf(context, fight, false).find(named) ?? movesOf(context, fight, items).find(named);
     },
     play(battle, move) {
       const { fight } = battle;

@@ -111,11 +111,13 @@ export function battleSystem(rpg: Rpg): BattleSystem {
   function move({ id }: JsonObject, context: Acting): void {
     const fight = battlesOf(context).fight ?? context.refuse("there is no battle.");
     const core = cores.get(fight.core);
-    const moves = core.moves(context, fight);
-    const chosen = moves.find((open) => open.id === id);
-    const ids = (): string[] => moves.map((open) => open.id);
+    const chosen = core.find(context, fight, id);
+    if (!chosen) {
+      const open = core.moves(context, fight).map((other) => other.id);
+      context.refuse(`no move ${quote(String(id))} is open.${hint(String(id), open)}`);
+    }
     const battle = new Battle(rpg, context, fight);
-    core.play(battle, chosen ?? context.refuse(`no move ${quote(String(id))} is open.${hint(String(id), ids())}`));
+    core.play(battle, chosen);
     settle(battle);
   }
 
