@@ -12,7 +12,7 @@ const ANSWER := "res://.godot/answer.json"
 func _ready() -> void:
 	# Drawing the 3D view in software would take most of the test's time.
 	await EditorInterface.get_resource_filesystem().sources_changed
-	EditorInterface.set_main_screen_editor.call_deferred("Script")
+	EditorInterface.set_main_screen_editor.call_deferred("2D")
 
 
 func _process(_delta: float) -> void:
