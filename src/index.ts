@@ -6,6 +6,23 @@ export type { ContentKind, Loaded, LoadOptions } from "./adventure/load.ts";
 export type { Program } from "./adventure/program.ts";
 export { importRuleset, type RulesetReport } from "./adventure/rulesets.ts";
 export type { LongTerm } from "./adventure/store.ts";
+export { finish, type Job, type Progress } from "./analysis/job.ts";
+export { type Link, linksOf } from "./analysis/links.ts";
+export { lint } from "./analysis/lint/lint.ts";
+export { dotOf } from "./analysis/map/dot.ts";
+export { sketchOf } from "./analysis/map/sketch.ts";
+export { type DiceOdds, diceOdds, type RuleOdds, ruleOdds } from "./analysis/odds.ts";
+export type { Trail } from "./analysis/player.ts";
+export { jsonSchema, type SchemaName } from "./analysis/schemas.ts";
+export { type Failure, type SimulateOptions, type Simulation, simulate } from "./analysis/simulate.ts";
+export type { SoftLock } from "./analysis/solver/locks.ts";
+export {
+  type EndingChances,
+  type PlayFault,
+  type Solution,
+  type SolveOptions,
+  solve,
+} from "./analysis/solver/solve.ts";
 export { type Code, type Diagnostic, formatDiagnostic } from "./kernel/diagnostics.ts";
 export type { Event, PassageView } from "./kernel/events.ts";
 export { Fault, type Refusal, type RefusalCode, type Result } from "./kernel/fault.ts";
