@@ -19,7 +19,7 @@ export class Journal {
   top = 0;
   /** How many steps can be undone. */
   undoable = 0;
-  private readonly log: unknown[] = [];
+  private log: unknown[] = [];
   /** Where each kept step begins in the log. */
   private starts: number[] = [];
   private readonly undone: unknown[][] = [];
@@ -63,7 +63,11 @@ export class Journal {
   keep(mark: number): void {
     if (this.undone.length > 0) this.undone.length = 0;
     if (this.undoable < KEPT_UNDO_STEPS) this.undoable++;
-    if (this.starts.push(mark) === 2 * KEPT_UNDO_STEPS) this.dropOldest();
+    const expired = this.starts.push(mark) - KEPT_UNDO_STEPS;
+    if (expired <= 0) return;
+    // Freeing a thousand steps at once would stall a frame in QuickJS, so each is let go as it expires.
+    this.log.fill(undefined, this.starts[expired - 1], this.starts[expired]);
+    if (expired === KEPT_UNDO_STEPS) this.dropOldest();
   }
 
   /** Makes all that was written permanent. */
@@ -102,8 +106,7 @@ export class Journal {
 
   private dropOldest(): void {
     const cut = this.starts[KEPT_UNDO_STEPS] as number;
-    this.log.length = this.top;
-    this.log.splice(0, cut);
+    this.log = this.log.slice(cut, this.top);
     this.top -= cut;
     this.starts = this.starts.slice(KEPT_UNDO_STEPS).map((start) => start - cut);
   }
