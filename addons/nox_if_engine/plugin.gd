@@ -50,7 +50,7 @@ func _handles(object: Object) -> bool:
 
 
 func _edit(object: Object) -> void:
-	# A click in the FileSystem dock or on an error in Output. Sub-inspectors keep their own books to themselves.
+	# A double click in the FileSystem dock. Sub-inspectors keep their own books to themselves.
 	if object is IFBook and _dock != null and EditorInterface.get_inspector().get_edited_object() == object:
 		_dock.show_book(object.resource_path)
 

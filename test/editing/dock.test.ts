@@ -39,6 +39,10 @@ describe.runIf(process.platform === "linux")("the Story dock", { timeout: 180_00
   it("leads from an error to its place, where it can be mended", async () => {
     await editor.tab("Output");
     await editor.output("res://cellar.ifbook:13:103 error");
+    await editor.shows("caret 13:103");
+    await editor.key("ctrl+Home");
+    await editor.shows("caret 1:1");
+    await editor.tab("Problems");
     await editor.shows('cellar.ifbook:13 | no passage "owt". Did you mean "out"?');
     await editor.photograph("problems");
     await editor.click("Problems", "owt");

@@ -1,10 +1,11 @@
 // Importing, exporting and reloading, in real Godot with the plugin on.
-import { readFileSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { strToU8, zipSync } from "fflate";
 import { beforeAll, describe, expect, it } from "vitest";
 import { ADDON, listBridge } from "../../src/cli/addon-files.ts";
 import { attemptHeadless, type Godots, runHeadless } from "../../tools/godot.ts";
+import { root } from "../../tools/paths.ts";
 import { setUp } from "../../tools/setup.ts";
 import { folderWith } from "../cli/run.ts";
 import { exportGame, makeGame, writeFiles } from "./project.ts";
@@ -27,7 +28,14 @@ script = ExtResource("1")
 book = ExtResource("2")
 `;
 
+const starter = join(root, "data", "mods", "starter");
+const STARTER = readdirSync(starter, { recursive: true })
+  .filter((name) => /\.(json|scenario)$/.test(name))
+  .map((name) => [name, readFileSync(join(starter, name))]);
+
 const SHIPPED = {
+  ...Object.fromEntries(STARTER.map(([name, content]) => [`mods/starter/${name}`, content])),
+  "packed/starter.zip": zipSync(Object.fromEntries(STARTER)),
   "locale/fr.properties": "b/passages/a/text=Simple.",
   "scenes/intro.scenario": "end",
   "mods/.gdignore": "",
@@ -64,7 +72,14 @@ describe("a project with the plugin", { timeout: 600_000 }, () => {
     const game = await exportGame(godot.editor, cwd, { exclude: "mods/unfinished/*" });
 
     const { files, ...played } = resultOf(await runHeadless(game, [], { cwd: join(game, "..") }));
-    expect(played).toEqual({ imported: "Новый.", otherRuleset: "Новый.", plain: "Plain.", translated: "Simple." });
+    expect(played).toEqual({
+      imported: "Новый.",
+      otherRuleset: "Новый.",
+      plain: "Plain.",
+      translated: "Simple.",
+      "mods/starter": expect.stringContaining("gatekeeper"),
+      "packed/starter.zip": expect.stringContaining("gatekeeper"),
+    });
     const missing = (names) => Object.keys(names).filter((name) => !files.includes(`res://${name}`));
     expect(missing(SHIPPED)).toEqual(["mods/.gdignore"]);
     expect(missing(LEFT_OUT)).toEqual(Object.keys(LEFT_OUT));

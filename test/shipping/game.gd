@@ -16,6 +16,13 @@ func _ready() -> void:
 		"otherRuleset": play.call(book, {"ruleset": "pbta"}),
 		"plain": play.call("res://plain.json"),
 	}
+	for path: String in ["mods/starter", "packed/starter.zip"]:
+		var mods := IFMods.new()
+		var opened := mods.open("res://" + path, {"cache": false})
+		var modded := IFRunner.new()
+		modded.open(mods.content())
+		modded.start()
+		seen[path] = modded.current_passage().text if opened.ok else opened.message
 	runner.language = "fr"
 	seen.translated = play.call("res://plain.json")
 	seen.files = _files_in("res://")

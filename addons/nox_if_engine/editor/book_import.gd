@@ -5,6 +5,7 @@ extends EditorImportPlugin
 const SUFFIX := "ifbook"
 
 const _JS := preload("js.gd")
+const _OutputLinks := preload("output_links.gd")
 ## The engine reads these. Of other files, such as pictures, it asks only whether they exist.
 const _READ: Array[String] = [SUFFIX, "json", "properties", "ifworld"]
 
@@ -26,9 +27,7 @@ static func fingerprint(sources: PackedStringArray) -> String:
 static func report(path: String, diagnostics: Array[Dictionary]) -> void:
 	for found in diagnostics:
 		if DisplayServer.get_name() != "headless":
-			# Output opens the resource that a link names, which brings up the dock.
-			var colour := "salmon" if found.severity == "error" else "gold"
-			print_rich("[color=%s][url=%s:%d]%s[/url][/color]" % [colour, path, found.line, found.text.replace("[", "[lb]")])
+			_OutputLinks.print_link(path, found)
 		elif found.severity == "error":
 			push_error(found.text)
 		else:

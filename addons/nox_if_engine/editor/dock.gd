@@ -16,10 +16,12 @@ const TABS: Dictionary[String, Script] = {
 }
 
 const _OpenBook := preload("open_book.gd")
+const _OutputLinks := preload("output_links.gd")
 const _ProjectFiles := preload("project_files.gd")
 const _UI := preload("ui.gd")
 
 var _book := _OpenBook.new()
+var _links := _OutputLinks.new()
 var _books: OptionButton
 var _chapters: OptionButton
 var _status: Label
@@ -45,6 +47,7 @@ func _init() -> void:
 	_book.changed.connect(_on_book_changed)
 	_book.place_wanted.connect(_on_place_wanted)
 	_book.play_wanted.connect(_on_play_wanted)
+	_links.followed.connect(_on_link_followed)
 	visibility_changed.connect(_on_visibility_changed)
 	for tab_title in TABS:
 		var tab: Control = TABS[tab_title].new()
@@ -126,6 +129,14 @@ func _on_book_changed() -> void:
 func _on_place_wanted(place: Dictionary) -> void:
 	_tab("Text").show()
 	_tab("Text").call(&"go_to", place)
+
+
+func _on_link_followed(path: String, place: Dictionary) -> void:
+	if path.get_extension() == "ifbook":
+		show_book(path)
+	make_visible()
+	if _book.path:
+		_on_place_wanted(place)
 
 
 func _on_play_wanted() -> void:

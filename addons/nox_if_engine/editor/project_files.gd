@@ -48,7 +48,7 @@ static func plain_files(folder := "res://", in_mod := false) -> PackedStringArra
 		var path := folder.path_join(file)
 		var suffix := file.get_extension().to_lower()
 		var translates := suffix == "properties" and folder.get_file() == "locale"
-		var wanted := suffix in _MOD_SUFFIXES if is_mod else translates or suffix in ["ifbook", "scenario"]
+		var wanted := suffix in _MOD_SUFFIXES if is_mod else translates or suffix in ["ifbook", "ifworld", "scenario"]
 		if wanted or (suffix == "zip" and (holds_mods or _is_zipped_mod(path))):
 			found.append(path)
 	for inner in DirAccess.get_directories_at(folder):
