@@ -1,8 +1,10 @@
-// The solver, the simulator and lint. Rates are by this process's CPU time, so a busy machine does not move them.
+// The solver, the simulator and lint. Rates are by this process's CPU time, which a busy machine moves least.
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import type { Program } from "../src/adventure/program.ts";
 import { finish } from "../src/analysis/job.ts";
 import { simulate } from "../src/analysis/simulate.ts";
@@ -19,6 +21,12 @@ function cpuSeconds(): number {
   return (user + system) / 1e6;
 }
 
+/** Twice, because buffers are freed one collection late. */
+function collectGarbage(): void {
+  setFlagsFromString("--expose-gc");
+  runInNewContext("gc(); gc()");
+}
+
 function simulating(name: string, program: Program, runs: number): Row {
   const began = cpuSeconds();
   const { choices } = finish(simulate(program, { runs }));
@@ -27,11 +35,12 @@ function simulating(name: string, program: Program, runs: number): Row {
 
 function solving(name: string, program: Program, options: SolveOptions): Row[] {
   const held = (): number => process.memoryUsage().arrayBuffers + process.memoryUsage().heapUsed;
+  collectGarbage();
   const [began, before] = [cpuSeconds(), held()];
   let explored: number | undefined;
   let peak = 0;
   let slices = 0;
-  const { states } = finish(solve(program, options), ({ progress }) => {
+  const { states, complete } = finish(solve(program, options), ({ progress }) => {
     if (progress.stage === "solving") explored ??= cpuSeconds();
     if (++slices % 256 === 0) peak = Math.max(peak, held());
   });
@@ -43,15 +52,16 @@ function solving(name: string, program: Program, options: SolveOptions): Row[] {
       unit: "states/s",
     },
     atMost(`solve, ${name}: peak memory, garbage included`, (peak - before) / states, "bytes/state", 300),
-  ];
-}
-
-function solvingWhole(sample: Program): Row[] {
-  const began = cpuSeconds();
-  const { complete, states } = finish(solve(sample));
-  return [
-    atMost("solve, the sample book, completely", complete ? cpuSeconds() - began : Infinity, "s", 30),
-    { measure: "solve, the sample book: states", value: states, unit: "states" },
+    ...(options.maxStates
+      ? []
+      : [
+          atMost(
+            `solve, ${name}: all ${states.toLocaleString("en")} states`,
+            complete ? cpuSeconds() - began : Infinity,
+            "s",
+            30,
+          ),
+        ]),
   ];
 }
 
@@ -75,11 +85,11 @@ export default async function (): Promise<Row[]> {
   const sample = load(join(root, "data", "books", "sample"), { files: nodeFiles }).program as Program;
   const generated = compile(makeBook(400).scenario).program as Program;
   return [
-    ...solving("the sample book with 4 provisions", sample, { sheet: { provisions: 4 }, maxStates: 2_000_000 }),
+    ...solving("the sample book", sample, {}),
     ...solving("400 generated passages", generated, { maxStates: 1_000_000 }),
-    ...solvingWhole(sample),
     simulating("the sample book", sample, 50_000),
     simulating("400 generated passages", generated, 20_000),
+    simulating("10,000 generated passages", compile(makeBook(10_000).scenario).program as Program, 1000),
     await checking(10_000),
   ];
 }

@@ -1,6 +1,7 @@
 import tychei from "seedrandom/lib/tychei.js";
 import type { Program } from "../adventure/program.ts";
 import { quote } from "../kernel/diagnostics.ts";
+import type { Expr } from "../kernel/expression/expr.ts";
 import { Fault } from "../kernel/fault.ts";
 import type { Sha256 } from "../kernel/hash.ts";
 import { MAX_HOPS } from "../kernel/limits.ts";
@@ -9,6 +10,7 @@ import { hint } from "../kernel/suggest.ts";
 import { givenSheet } from "../play/given.ts";
 import type { Beginning, Session } from "../play/session.ts";
 import type { SheetInput } from "../rules/sheet.ts";
+import type { Passage } from "../story/book.ts";
 import type { Offer } from "../story/menu.ts";
 import { firstModule } from "./content.ts";
 
@@ -42,6 +44,30 @@ export function beginningOf(program: Program, options: StartOptions, dice: DiceS
   const { passage } = options;
   checkStart(program, passage);
   return { seed: 0, sheet, passage, language: "", dice, sha256 };
+}
+
+function cannotFail(expr: Expr): boolean {
+  return "args" in expr ? expr.op !== "add" && expr.op !== "sub" && expr.args.every(cannotFail) : expr.op !== "system";
+}
+
+/** The same program for a player who reads nothing. Passages go unrendered, unless rendering one could be refused. */
+export function unread(program: Program): Program {
+  const muted = (passage: Passage): Passage => {
+    const pieces = [...passage.title, ...passage.text].flatMap(({ when, parts }) => [when, ...parts]);
+    return pieces.every((piece) => typeof piece !== "object" || cannotFail(piece))
+      ? { ...passage, silent: true }
+      : passage;
+  };
+  const modules = program.modules.map((module) => {
+    const { passages } = module.book;
+    const lookup = {
+      has: (id: string) => passages.has(id),
+      get: (id: string) => muted(passages.get(id) as Passage),
+      keys: () => passages.keys(),
+    };
+    return { ...module, book: { ...module.book, passages: lookup } };
+  });
+  return { ...program, modules };
 }
 
 /** Starts a campaign's next module, for as long as one is due. */

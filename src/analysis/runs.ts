@@ -11,7 +11,15 @@ import { Session } from "../play/session.ts";
 import type { ChoiceView } from "../story/menu.ts";
 import { DEFEAT_ENDING, LOSING_KINDS } from "../story/watch.ts";
 import type { Work } from "./job.ts";
-import { advancesByItself, beginningOf, fractions, nextModules, type StartOptions, type Trail } from "./player.ts";
+import {
+  advancesByItself,
+  beginningOf,
+  fractions,
+  nextModules,
+  type StartOptions,
+  type Trail,
+  unread,
+} from "./player.ts";
 import type { Whereabouts } from "./solver/locks.ts";
 import { placeWords } from "./wording.ts";
 
@@ -86,7 +94,11 @@ export class Runner extends Session {
   private readonly digest: (text: string) => string;
 
   /** Throws a `Fault` if the options do not suit the program. */
-  constructor(program: Program, options: RunOptions) {
+  constructor(
+    readonly original: Program,
+    options: RunOptions,
+  ) {
+    const program = unread(original);
     let last = ["", ""];
     // The dice and the player take the two halves of one hash.
     const digest = (text: string): string => {
@@ -201,7 +213,8 @@ export class Runner extends Session {
     const { mishap, seen, state } = this;
     tally.runs++;
     count(tally.lengths, this.steps);
-    if (this.module) this.noteVisits();
+    if (this.module && this.longTerm) this.noteVisits();
+    else if (this.module) for (const passage in state.visits) if (state.visits[passage]) count(tally.traffic, passage);
     for (const place of seen) count(tally.traffic, place);
     seen.clear();
     if (mishap || !state.ending) return void addMishap(tally, { ...(mishap as Mishap), run, count: 1 });

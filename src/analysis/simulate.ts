@@ -51,7 +51,7 @@ const byName = ([a]: readonly [string, unknown], [b]: readonly [string, unknown]
 
 /** What a tally comes to, whatever order its runs were played in. */
 export function* summarise(runner: Runner, tally: Tally): Work<Simulation> {
-  const { program } = runner;
+  const { original: program } = runner;
   const { runs, traffic } = tally;
   const endings = new Map(Array.from(finalEndings(program).keys(), (id) => [id, 0]));
   for (const [id, hits] of [...tally.endings].sort(byName)) endings.set(id, hits);

@@ -19,6 +19,7 @@ const PAGES = [
   "campaigns.md",
   "translation.md",
   "world.md",
+  "proving.md",
 ];
 const read = (page) => readFileSync(join(root, "docs", page), "utf8");
 

@@ -4,7 +4,7 @@ import { SeededDice } from "../../kernel/random.ts";
 import type { Ending } from "../../kernel/state.ts";
 import { finalEndings } from "../content.ts";
 import { type Control, type Job, job, type Work } from "../job.ts";
-import { beginningOf, type StartOptions, type Trail } from "../player.ts";
+import { beginningOf, type StartOptions, type Trail, unread } from "../player.ts";
 import { tidy } from "../wording.ts";
 import { Effort } from "./chain.ts";
 import { BestPlay, randomChances } from "./chances.ts";
@@ -121,7 +121,7 @@ export function solve(program: Program, options: SolveOptions = {}): Job<Solutio
   // No seeded die is ever rolled, so seeds need no hashing.
   const beginning = beginningOf(program, options, new SeededDice(), () => "");
   return job("exploring", function* (control) {
-    const explored = yield* explore(program, beginning, options.maxStates ?? DEFAULT_MAX_STATES, control);
+    const explored = yield* explore(unread(program), beginning, options.maxStates ?? DEFAULT_MAX_STATES, control);
     return yield* analyse(program, explored, control);
   });
 }
