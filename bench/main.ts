@@ -13,6 +13,7 @@ const BENCHMARKS: Record<string, () => Promise<{ default(): Promise<Row[]> }>> =
   rpg: () => import("./rpg.ts"),
   analysis: () => import("./analysis.ts"),
   godot: () => import("./godot.ts"),
+  stage: () => import("./stage.ts"),
 };
 
 const figure = (value: number): string => value.toLocaleString("en", { maximumSignificantDigits: 3 });

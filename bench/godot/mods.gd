@@ -6,12 +6,10 @@ const Files := preload("res://addons/nox_if_engine/if_files.gd")
 
 func _init() -> void:
 	var args := OS.get_cmdline_user_args()
-	var services := Files.services()
-	services.merge({"readBytes": _read_bytes, "stamp": _stamp})
 	var maker: RefCounted = IFHost.evaluate(
 		FileAccess.get_file_as_string(args[0]) + "return new (class { make(s) { return new bench.InGodot(s); } })();"
 	)
-	var bench: RefCounted = maker.invoke(&"make", services)
+	var bench: RefCounted = maker.invoke(&"make", Files.services())
 	var started := Time.get_ticks_usec()
 	var cache: Dictionary = bench.invoke(&"fresh", args[1])
 	var made := Time.get_ticks_usec()
@@ -19,11 +17,3 @@ func _init() -> void:
 	var times := {"fresh": (made - started) / 1000.0, "cached": (Time.get_ticks_usec() - made) / 1000.0}
 	print("RESULT ", JSON.stringify(times))
 	quit(0 if from_cache else 1)
-
-
-func _read_bytes(path: String) -> PackedByteArray:
-	return FileAccess.get_file_as_bytes(path)
-
-
-func _stamp(path: String) -> String:
-	return "%d %d" % [FileAccess.get_modified_time(path), FileAccess.get_size(path)]
