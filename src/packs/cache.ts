@@ -137,7 +137,7 @@ function decode<T>(found: Survey, head: Head, { part }: StoredMods, codec: Codec
       record: once(() => new ConflictRecord(mods, JSON.parse(part(kinds.length)) as Conflict[])),
       merged: () => real().contents.merged(),
     },
-    log,
+    { log, flaws: [] },
   );
   const built = codec.decode((index) => part(kinds.length + 1 + index), set);
   return { ok, set, built, statuses: statusesOf(found, mods, new Map(head.reasons)), diagnostics };

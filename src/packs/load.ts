@@ -1,7 +1,7 @@
 import { type Diagnostic, diagnostic, hasErrors, ordered, quote } from "../kernel/diagnostics.ts";
 import { Assets } from "./content/assets.ts";
 import { ConflictRecord, declaredConflicts, unlinkedOverrides } from "./content/conflicts.ts";
-import { type Entity, mergeEntities } from "./content/entities.ts";
+import { type Entity, type Logs, mergeEntities } from "./content/entities.ts";
 import { recordOverlaps, Translations } from "./content/locale.ts";
 import { type Content, readContent, readLocale } from "./content/read.ts";
 import type { Mod } from "./discovery/manifest.ts";
@@ -104,6 +104,7 @@ class Loading<T> {
       ),
       ...declaredConflicts(set.mods),
       ...unlinkedOverrides(set.conflicts),
+      ...set.flaws,
       ...log,
     ]);
     return { ok: this.found.found && !hasErrors(log), set, built: built as T, statuses, diagnostics };
@@ -113,7 +114,8 @@ class Loading<T> {
     const { found, log } = this;
     const contents = mods.map((mod) => this.contents.get(mod) as Content);
     const record = new ConflictRecord(mods);
-    const merged = mergeEntities(contents, found.options.builtin, record, log);
+    const logs: Logs = { log, flaws: [] };
+    const merged = mergeEntities(contents, found.options.builtin, record, logs);
     const assets = new Assets(mods, found.config.mods, record);
     recordOverlaps(
       mods.map((mod, index) => [mod, (contents[index] as Content).locale]),
@@ -143,7 +145,7 @@ class Loading<T> {
         record: () => record,
         merged: () => merged,
       },
-      log,
+      logs,
     );
   }
 

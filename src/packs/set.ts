@@ -4,7 +4,8 @@ import { Spot } from "../kernel/spot.ts";
 import type { Collection } from "./collections/collection.ts";
 import type { Assets, AssetType, ModFile } from "./content/assets.ts";
 import type { Conflict, ConflictRecord } from "./content/conflicts.ts";
-import type { Entity, Merged } from "./content/entities.ts";
+import { Draft } from "./content/draft.ts";
+import type { Entity, Logs, Merged } from "./content/entities.ts";
 import { type Expanded, expand } from "./content/include.ts";
 import type { Translations } from "./content/locale.ts";
 import { type Dependency, implied, type Mod } from "./discovery/manifest.ts";
@@ -39,7 +40,10 @@ export function ownerAmong(mods: Iterable<Mod>): (file: string) => ModFile | und
 }
 
 /** The mods that are loaded, seen as one game. */
-export class ModSet {
+export class ModSet implements Logs {
+  /** Where every `Spot` that this hands out reports. */
+  readonly log: Diagnostic[];
+  readonly flaws: Diagnostic[];
   private readonly byId: ReadonlyMap<string, Mod>;
   /** The loaded mod that holds a file, by the name that diagnostics give it. */
   readonly ownerOf: (file: string) => ModFile | undefined;
@@ -49,9 +53,10 @@ export class ModSet {
     /** In load order. */
     readonly mods: readonly Mod[],
     readonly contents: Contents,
-    /** Where every `Spot` that this hands out reports. */
-    readonly log: Diagnostic[],
+    { log, flaws }: Logs,
   ) {
+    this.log = log;
+    this.flaws = flaws;
     this.byId = new Map(mods.map((mod) => [fold(mod.id), mod]));
     this.ownerOf = ownerAmong(mods);
   }
@@ -76,11 +81,21 @@ export class ModSet {
     return this.survey.collection;
   }
 
-  /** The collection's `entry`; not `given` when there is none. */
   get entry(): Spot {
-    const { collection, options } = this.survey;
-    return (collection ? new Spot(collection.at.source, this.log) : implied({}, options.path, this.log)).at("entry");
+    return this.readEntry();
   }
+
+  /** How a new game starts: each manifest's `entry` in load order and then the collection's, as patches on one another. */
+  private readonly readEntry = once((): Spot => {
+    const { collection, options } = this.survey;
+    const documents = [...this.mods.map(({ manifest }) => manifest), ...(collection ? [collection.at] : [])];
+    const entries = documents.map(({ source }) => new Spot(source, this.log).at("entry")).filter(({ given }) => given);
+    const [first] = entries;
+    if (!first) return implied({}, options.path, this.log).at("entry");
+    const draft = new Draft(first.holding({}));
+    for (const entry of entries) draft.patch(entry);
+    return draft.spot();
+  });
 
   get kinds(): readonly string[] {
     return this.contents.kinds;

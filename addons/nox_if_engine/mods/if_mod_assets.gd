@@ -100,9 +100,6 @@ func _make(path: String) -> Resource:
 	var made := _follow(answer.recipe)
 	if made == null:
 		_complain("Godot cannot read \"%s\"." % path)
-	elif made.resource_path.is_empty() or answer.recipe.kind == "text":
-		# No file is there. Godot's loader finds a resource by its path for as long as it lives.
-		made.take_over_path(_new_path("res"))
 	return made
 
 
@@ -149,6 +146,9 @@ func _load_text(recipe: Dictionary) -> Resource:
 		var one := resource(need[1])
 		if one == null:
 			return null
+		if one.resource_path.is_empty():
+			# No file is there. Godot's loader finds a resource by its path for as long as it lives.
+			one.take_over_path(_new_path("res"))
 		used.append(one)
 		text += "[ext_resource type=\"%s\" path=\"%s\" id=%s]\n" % [one.get_class(), one.resource_path.c_escape(), need[0]]
 	var file := _new_path("tscn" if text.begins_with("[gd_scene") else "tres")
@@ -159,6 +159,8 @@ func _load_text(recipe: Dictionary) -> Resource:
 	# The engine wrote this text, and has left out of it all the code that is not trusted.
 	var made := _Services.load_trusted({"file": file}, _folder)
 	_Services.remove(file)
+	if made != null:
+		made.resource_path = ""
 	return made
 
 

@@ -37,6 +37,7 @@ func draw_outline(color: Color, fill: float) -> void:
 		return
 	if not Geometry2D.triangulate_polygon(points).is_empty():
 		draw_colored_polygon(points, Color(color, fill))
+	draw_polyline(points + points.slice(0, 1), Color(0, 0, 0, color.a * 0.5), 4, true)
 	draw_polyline(points + points.slice(0, 1), color, 1.5, true)
 
 

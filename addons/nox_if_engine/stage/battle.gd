@@ -28,7 +28,7 @@ func _init(session: _Session) -> void:
 	hide()
 	var shade: ColorRect = _Look.place(self, ColorRect.new())
 	shade.color = Color(0, 0, 0, 0.35)
-	var lines: VBoxContainer = _Look.place(self, IFUi.column(self, 10), Rect2(0.2, 0.09, 0.785, 0.89))
+	var lines: VBoxContainer = _Look.place(self, IFUi.column(self, 10), Rect2(0.2, 0.1, 0.6, 0.88))
 	for side: String in ["enemies", "party"]:
 		var scroller := ScrollContainer.new()
 		scroller.vertical_scroll_mode = ScrollContainer.SCROLL_MODE_DISABLED
@@ -40,7 +40,7 @@ func _init(session: _Session) -> void:
 		_rows[side].size_flags_horizontal = SIZE_EXPAND_FILL
 		_rows[side].alignment = BoxContainer.ALIGNMENT_CENTER
 	_moves_box = IFUi.panel(lines, &"IFSlim")
-	_moves_box.custom_minimum_size.y = 96
+	_moves_box.custom_minimum_size.y = 148
 	var hand := IFUi.column(IFUi.margins(_moves_box, 8, 4), 6)
 	_prompt = IFUi.text(hand, " ", &"IFCaption")
 	_moves = IFUi.flow(hand, 8)
@@ -60,7 +60,7 @@ func show_battle(battle: Dictionary) -> void:
 		if is_new or _rows[side].get_child_count() != battle[side].size():
 			IFUi.clear(_rows[side])
 			for fighter: Dictionary in battle[side]:
-				var card := _Fighter.new(_session, fighter, 190.0 if side == "enemies" else 120.0)
+				var card := _Fighter.new(_session, fighter, 170.0 if side == "enemies" else 100.0)
 				card.pressed.connect(_on_card.bind(side, fighter.index))
 				_rows[side].add_child(card)
 		for fighter: Dictionary in battle[side]:
@@ -77,6 +77,11 @@ func offer(moves: Array) -> void:
 	if _actor not in actors and not moves.is_empty():
 		_actor = actors[0] if not actors.is_empty() else -1
 	_show_moves()
+
+
+## The button of the first move; null if none is on offer.
+func first() -> Control:
+	return _moves.get_child(0) if _moves.get_child_count() > 0 else null
 
 
 func note(words: String) -> void:
@@ -145,13 +150,16 @@ func _show_moves() -> void:
 	_prompt.text = " " if _offered.is_empty() else tr("Choose a move") if _aiming.is_empty() else tr("Choose a target")
 	if not _aiming.is_empty():
 		_card({"side": _aiming[0].targetSide, "index": _aiming[0].target}).focus()
-	elif _moves.get_child_count() > 0 and is_visible_in_tree() and can_process():
-		_moves.get_child(0).grab_focus(true)
+	elif first() != null and is_visible_in_tree() and can_process():
+		first().grab_focus(true)
 
 
 func _add_move(key: String, moves: Array) -> void:
 	var move: Dictionary = moves[0]
-	var words: String = move.name + (" ×%d" % move.count if move.count != null else "")
+	var words: String = move.name
+	for item: Dictionary in _session.system("inventory").get("items", []):
+		if move.kind == "item" and item.id == move.uses:
+			words += " ×%d" % item.count
 	var button := _Look.button(_moves, key, words + (tr("  ·  %d AP") % move.cost if move.cost > 0 else ""), _on_move.bind(moves))
 	button.icon = _session.picture(move.image)
 	button.add_theme_constant_override(&"icon_max_width", 36)

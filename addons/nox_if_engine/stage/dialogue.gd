@@ -2,6 +2,8 @@ extends Control
 ## The portraits, the box that types each line, and the choices above it.
 
 signal chosen(id: String)
+## The line is whole, and the choices are showing.
+signal typed
 
 const _Session := preload("session.gd")
 const _Look := preload("look.gd")
@@ -96,8 +98,8 @@ func is_typing() -> bool:
 func finish_typing() -> void:
 	_line.visible_characters = -1
 	choices.visible = choices.get_child_count() > 0
-	if choices.first() != null and choices.first().is_visible_in_tree() and can_process():
-		choices.first().grab_focus(true)
+	if choices.visible:
+		typed.emit()
 
 
 func _add(event: Dictionary) -> void:

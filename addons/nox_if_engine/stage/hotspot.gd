@@ -15,6 +15,7 @@ var _session: _Session
 var _picture: TextureRect
 var _name: Control
 var _glow := 0.0
+var _feels := false
 var _was_hovered := false
 
 
@@ -42,9 +43,10 @@ func _process(delta: float) -> void:
 	_picture.scale = Vector2.ONE * lerpf(1.0, highlight.scale, _glow)
 	_name.modulate.a = _glow if _picture.texture != null else float(not disabled)
 	_name.position = (middle() + Vector2(-_name.size.x / 2, 14)).clamp(Vector2.ZERO, size - _name.size)
-	queue_redraw()
+	if not disabled:
+		queue_redraw()
 	# The commands may run a script, which disables this. The pointer has not left for that.
-	if not disabled and is_hovered() != _was_hovered:
+	if _feels and is_hovered() != _was_hovered:
 		_was_hovered = is_hovered()
 		if item.get("onHoverEnter" if _was_hovered else "onHoverLeave"):
 			_session.command("interactive.hover", {"id": item.id, "over": _was_hovered})
@@ -62,7 +64,8 @@ func _draw() -> void:
 
 
 ## One that cannot be clicked lets the pointer through, to what lies beneath or to the dialogue.
-func allow(allowed: bool) -> void:
+func allow(allowed: bool, feels: bool) -> void:
+	_feels = feels
 	disabled = not allowed
 	focus_mode = FOCUS_ALL if allowed else FOCUS_NONE
 	mouse_filter = MOUSE_FILTER_STOP if allowed else MOUSE_FILTER_PASS

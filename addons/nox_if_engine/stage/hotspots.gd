@@ -36,11 +36,11 @@ func change(data: Dictionary) -> void:
 			_put(item.merged(data, true))
 
 
-## Only those that are among the [param choices] can be clicked.
-func allow(choices: Array) -> void:
+## Only those that are among the [param choices] can be clicked, and they answer the pointer only while [param is_idle].
+func allow(choices: Array, is_idle: bool) -> void:
 	var ids := choices.map(func(choice: Dictionary) -> String: return choice.id)
 	for id in _shown:
-		_shown[id].allow("click:" + id in ids)
+		_shown[id].allow("click:" + id in ids, is_idle and _shown[id].item.enabled)
 
 
 func _put(item: Dictionary) -> void:
@@ -48,9 +48,10 @@ func _put(item: Dictionary) -> void:
 		var layer: Control = _layers[item.layer]
 		var below := layer.get_children().filter(func(other: _Hotspot) -> bool: return other.item.zIndex <= item.zIndex)
 		_shown[item.id] = _Hotspot.new(_session, item, _lighting)
-		_shown[item.id].allow(false)
+		_shown[item.id].allow(false, false)
 		layer.add_child(_shown[item.id])
 		layer.move_child(_shown[item.id], below.size())
+	_shown[item.id].item = item
 	_shown[item.id].visible = item.visible
 
 

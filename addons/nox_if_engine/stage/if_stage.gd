@@ -84,7 +84,8 @@ func _init() -> void:
 	_session.refused.connect(func(message: String) -> void: _dialog.tell(tr("That cannot be done"), message))
 	_session.reload_asked.connect(_reload, CONNECT_DEFERRED)
 	_session.config_changed.connect(_apply_config)
-	_frame.closed.connect(_refresh_title)
+	_frame.closed.connect(_on_uncovered)
+	_dialog.closed.connect(_on_uncovered)
 	runner.passage_entered.connect(func(_passage: Dictionary) -> void: _has_entered = true)
 
 
@@ -151,6 +152,7 @@ func is_busy() -> bool:
 func open_screen(id: String) -> void:
 	if _is_playing() and not _dialog.visible and not _frame.visible:
 		_saves.photograph(get_viewport())
+	_notices.clear()
 	_dialog.close()
 	if id in _SCREENS:
 		_frame.show_screen(_SCREENS[id].new(_session))
@@ -243,6 +245,7 @@ func _add_page(page: Control) -> Control:
 	_pages.move_child(page, 0)
 	if _frame.visible:
 		page.focus_behavior_recursive = FOCUS_BEHAVIOR_DISABLED
+		page.process_mode = PROCESS_MODE_DISABLED
 	return page
 
 
@@ -286,7 +289,7 @@ func _show_game() -> void:
 	_drop(_playing)
 	_playing = _add_page(_Playing.new(_session, _audio))
 	_playing.asked.connect(_on_asked)
-	_playing.notified.connect(_notices.tell)
+	_playing.notified.connect(func(words: String) -> void: _notices.tell(words, _frame.visible))
 	_playing.settled.connect(_on_settled)
 
 
@@ -299,6 +302,17 @@ func _may_save() -> bool:
 	return _is_playing() and runner.status() == "playing" and _session.system("scene").get("saveAllowed", true)
 
 
+func _is_autosaving() -> bool:
+	# Not in a battle, or Continue might lead only to the same defeat.
+	return autosave and _may_save() and not _session.system("battle")
+
+
+func _on_uncovered() -> void:
+	if _is_playing() and not _frame.visible:
+		_playing.refocus()
+	_refresh_title()
+
+
 func _on_loaded() -> void:
 	_show_game()
 	_redraw()
@@ -307,8 +321,7 @@ func _on_loaded() -> void:
 func _on_settled() -> void:
 	if _session.view.ending != null and _session.view.ending.id.to_lower() in ["menu", "mainmenu"]:
 		_show_title.call_deferred()
-	# Not in a battle, or Continue might lead only to the same defeat.
-	elif autosave and _may_save() and not _session.system("battle"):
+	elif _is_autosaving():
 		_saves.autosave(self)
 	settled.emit()
 
@@ -321,6 +334,11 @@ func _on_asked(what: String) -> void:
 			_dialog.ask(tr("New game"), tr("A new game replaces the autosave. The numbered slots stay."), answers, _on_asked)
 		"new", "restart":
 			new_game()
+		"title" when runner.status() == "playing" and not _is_autosaving():
+			var answers := [{"id": "resume", "text": tr("Stay")}, {"id": "leave", "text": tr("Leave")}]
+			_dialog.ask(tr("Title screen"), tr("All since the game was last saved will be lost."), answers, _on_asked)
+		"leave":
+			open_screen("title")
 		"continue":
 			_saves.load_slot(_saves.latest())
 		"resume":
@@ -355,5 +373,5 @@ func _obey(event: InputEvent) -> bool:
 	elif _playing.toolbar.screens().has(screen if screen else str(intent)):
 		open_screen(screen if screen else str(intent))
 	elif intent in [&"up", &"down"] and get_viewport().gui_get_focus_owner() == null:
-		_playing.find_next_valid_focus().grab_focus()
+		_Look.find(_playing, "menu").grab_focus()
 	return not (intent.is_empty() and screen.is_empty())

@@ -177,10 +177,17 @@ static func _add_fields(theme: Theme, palette: IFPalette) -> void:
 	theme.set_stylebox(&"panel", &"PopupMenu", theme.get_stylebox(&"panel", &"IFCard"))
 	for type: StringName in [&"LineEdit", &"PopupMenu", &"CheckButton"]:
 		theme.set_color(&"font_color", type, palette.ink)
-	theme.set_color(&"button_checked_color", &"CheckButton", palette.accent)
+	theme.set_icon(&"checked", &"CheckButton", _switch_icon(palette.accent, palette.paper, 28))
+	theme.set_icon(&"unchecked", &"CheckButton", _switch_icon(palette.paper.lerp(palette.ink, 0.25), palette.ink, 10))
+	theme.set_constant(&"h_separation", &"CheckButton", 8)
 	for state: StringName in [&"normal", &"hover", &"pressed", &"hover_pressed", &"disabled"]:
 		theme.set_stylebox(state, &"CheckButton", StyleBoxEmpty.new())
 	for part: StringName in [&"slider", &"grabber_area", &"grabber_area_highlight"]:
 		var bar: StyleBoxFlat = theme.get_stylebox(&"background" if part == &"slider" else &"fill", &"ProgressBar").duplicate()
 		bar.set_content_margin_all(3)
 		theme.set_stylebox(part, &"HSlider", bar)
+
+
+static func _switch_icon(track: Color, knob: Color, x: int) -> Texture2D:
+	var shapes := "<rect width='38' height='20' rx='10' fill='#%s'/><circle cx='%d' cy='10' r='7' fill='#%s'/>"
+	return DPITexture.create_from_string("<svg width='38' height='20'>%s</svg>" % (shapes % [track.to_html(false), x, knob.to_html(false)]))

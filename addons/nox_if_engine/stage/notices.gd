@@ -9,10 +9,13 @@ var _stack: VBoxContainer
 
 
 func _init() -> void:
-	_stack = _Look.place(self, IFUi.column(self, 6), Rect2(0.33, 0.1, 0.34, 0))
+	_stack = IFUi.column(self, 6)
 
 
-func tell(words: String) -> void:
+## With [param is_low] they keep to the lower edge, clear of an open screen's heading.
+func tell(words: String, is_low: bool) -> void:
+	_Look.place(self, _stack, Rect2(0.33, 0.98 if is_low else 0.1, 0.34, 0))
+	_stack.grow_vertical = GROW_DIRECTION_BEGIN if is_low else GROW_DIRECTION_END
 	if _stack.get_child_count() == _MOST:
 		_stack.get_child(0).free()
 	var banner := IFUi.panel(_stack, &"IFSlim")

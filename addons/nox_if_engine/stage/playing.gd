@@ -19,7 +19,7 @@ const _ModNodes := preload("mod_nodes.gd")
 const _Result := preload("result.gd")
 const _TRANSITION := preload("transition.gdshader")
 ## Choices that a hotspot or a screen offers, and the dialogue does not.
-const _ELSEWHERE := "^(click|travel|use|craft|equip|unequip|ability|enlist|bench|feed):"
+const _ELSEWHERE := "^(click|travel|use|craft|equip|unequip|ability|enlist|bench|dismiss|feed):"
 const _TITLE_SECONDS := 2.6
 const _LEVELS: Array[String] = ["debug", "message", "warning", "error"]
 
@@ -36,6 +36,7 @@ var _mod_nodes: _ModNodes
 var _result: _Result
 var _title: Label
 var _curtain := ColorRect.new()
+var _rise: Tween
 var _elsewhere := RegEx.create_from_string(_ELSEWHERE)
 var _scene := ""
 var _skips := false
@@ -71,6 +72,7 @@ func _init(session: _Session, audio: _Audio) -> void:
 	_curtain.color = Color.BLACK
 	_Look.place(self, _curtain).hide()
 	dialogue.chosen.connect(_on_chosen)
+	dialogue.typed.connect(refocus)
 	battle.sounded.connect(audio.play_sound)
 	toolbar.asked.connect(asked.emit)
 	_result.chosen.connect(_on_result)
@@ -92,6 +94,16 @@ func advance() -> bool:
 	else:
 		return false
 	return true
+
+
+## Gives the focus to what the player most likely wants. At a line that is nothing, so that Enter goes on.
+func refocus() -> void:
+	if not can_process():
+		return
+	get_viewport().gui_release_focus()
+	var first: Control = _result.first() if _result.visible else battle.first() if battle.visible else dialogue.choices.first()
+	if first != null and first.is_visible_in_tree():
+		first.grab_focus(true)
 
 
 ## Draws the view from nothing, as after a load.
@@ -118,7 +130,7 @@ func perform(has_entered: bool, is_aside: bool) -> void:
 	stop()
 	var turn := _turn
 	is_busy = true
-	_hotspots.allow([])
+	_hotspots.allow([], false)
 	battle.offer([])
 	var page: Array = _session.view.page.slice(0 if has_entered else 1)
 	if _session.system("battle") and not page.is_empty() and page[-1].type == "text":
@@ -230,8 +242,10 @@ func _change_scene(data: Dictionary, told: Array) -> void:
 	var seconds: float = _session.pace / maxf(data.speed, 0.1)
 	var cover := func(part: float) -> void: _curtain.material.set_shader_parameter(&"progress", part)
 	dialogue.clear()
+	if _rise != null:
+		_rise.kill()
 	# With "hidden" there is no curtain, and one background gives way to the next.
-	_curtain.visible = not data.hidden
+	_curtain.visible = not data.hidden and seconds > 0
 	await _wait(seconds if not _scene.is_empty() and not data.hidden else 0.0, cover)
 	if turn != _turn:
 		return
@@ -251,9 +265,9 @@ func _change_scene(data: Dictionary, told: Array) -> void:
 	_audio.play_ambience(data.ambient)
 	_audio.play_music(_scene, "", _scene.to_lower() == "battle")
 	# The new scene's script sets its lights and hotspots while the curtain rises.
-	var rise := _curtain.create_tween()
-	rise.tween_method(cover, 1.0, 0.0, seconds)
-	rise.tween_callback(func() -> void: _curtain.visible = _curtain.visible and turn != _turn and is_busy)
+	_rise = _curtain.create_tween()
+	_rise.tween_method(cover, 1.0, 0.0, seconds)
+	_rise.tween_callback(_curtain.hide)
 
 
 func _report(report: Dictionary) -> void:
@@ -261,7 +275,9 @@ func _report(report: Dictionary) -> void:
 		await _wait(_session.pace)
 		return
 	_audio.play_sound("battle/victory")
+	battle.hide()
 	_result.show_victory(report)
+	refocus()
 	await _wait(INF)
 	_result.hide()
 
@@ -292,7 +308,7 @@ func _settle(told: Array, is_new: bool) -> void:
 		_audio.play_music(_scene, stage.music, not fight.is_empty())
 		_audio.pause_music(stage.musicPaused)
 	_hotspots.show_all(_session.system("interactives", []))
-	_hotspots.allow(view.choices)
+	_hotspots.allow(view.choices, view.status != "ended" and _session.system("scene").get("waiting") == "idle")
 	toolbar.refresh()
 	var passage: Dictionary = view.passage if view.passage != null else {}
 	if not told.is_empty() and told[-1].type == "passage" and told[-1].passage.id == passage.get("id"):
@@ -305,6 +321,7 @@ func _settle(told: Array, is_new: bool) -> void:
 		battle.show_battle(fight)
 	if view.status in ["ended", "stuck"]:
 		_result.show_ending(view)
+	refocus()
 	settled.emit()
 
 

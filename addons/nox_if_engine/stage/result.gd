@@ -38,6 +38,10 @@ func show_ending(view: Dictionary) -> void:
 	_offer(answers)
 
 
+func first() -> Control:
+	return _lines.get_child(-1).get_child(0)
+
+
 func _begin(caption: String, heading: String) -> void:
 	show()
 	IFUi.clear(_lines)
@@ -56,5 +60,3 @@ func _offer(answers: Dictionary) -> void:
 	line.alignment = BoxContainer.ALIGNMENT_CENTER
 	for id: String in answers:
 		_Look.button(line, "result:" + id, tr(answers[id]), chosen.emit.bind(id))
-	if is_visible_in_tree() and can_process():
-		line.get_child(0).grab_focus(true)

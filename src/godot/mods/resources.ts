@@ -89,7 +89,10 @@ export class Resources {
     const found = new Map<string, Source[]>();
     for (const mod of this.set.mods) {
       for (const path of mod.folder.matching(["patches/scenes/**/*.tscn"])) {
+        const before = this.log.length;
         const patch = this.open({ mod, path });
+        // It is opened again when it is used, and speaks then.
+        if (patch) this.log.length = before;
         const target = patch && targetOf(patch);
         const key = target && fold(named(target, "path"));
         if (key) found.set(key, [...(found.get(key) ?? []), { mod, path }]);

@@ -5,8 +5,8 @@ import { fold, satisfies } from "../version.ts";
 
 /** One mod's definition, file or text, replaced by a later mod's. */
 export interface Conflict {
-  readonly type: "entity" | "scenario" | "texture" | "audio" | "shader" | "file" | "locale";
-  /** An entity's kind, or a text's language. */
+  readonly type: "entity" | "scenario" | "texture" | "audio" | "shader" | "file" | "locale" | "code";
+  /** An entity's kind, a text's language, or what code has registered. */
   readonly kind?: string;
   readonly key: string;
   readonly winner: string;

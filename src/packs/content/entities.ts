@@ -1,4 +1,4 @@
-import { type Diagnostic, quote } from "../../kernel/diagnostics.ts";
+import { type Diagnostic, diagnostic, quote } from "../../kernel/diagnostics.ts";
 import type { Spot } from "../../kernel/spot.ts";
 import { hint } from "../../kernel/suggest.ts";
 import { implied, type Mod } from "../discovery/manifest.ts";
@@ -53,11 +53,31 @@ export function wildcardsFirst(patches: readonly Written[], isWild = (id: string
   return [...patches.filter(({ id }) => isWild(id)), ...patches.filter(({ id }) => !isWild(id))];
 }
 
+export interface Logs {
+  /** An error here disables the mod whose file it is in. */
+  readonly log: Diagnostic[];
+  /** For the errors that `check` must report, and that play can do with. */
+  readonly flaws: Diagnostic[];
+}
+
+/** The later one counts. Several files may add up to one playlist. */
+function reportRepeats({ definitions }: Content, flaws: Diagnostic[]): void {
+  const seen = new Map<string, Map<string, Spot>>();
+  for (const { kind, id, at } of definitions) {
+    const ids = seen.get(kind) ?? new Map<string, Spot>();
+    const earlier = kind === "playlist" ? undefined : ids.get(id)?.position;
+    seen.set(kind, ids.set(id, at));
+    if (!earlier) continue;
+    const message = `this mod already has the ${kind} ${quote(id)}, at ${earlier.file}:${earlier.line}.`;
+    flaws.push(diagnostic("duplicate-id", message, at.position, at.trail));
+  }
+}
+
 export function mergeEntities(
   contents: readonly Content[],
   builtin: ModOptions["builtin"],
   record: ConflictRecord,
-  log: Diagnostic[],
+  { log, flaws }: Logs,
 ): Merged {
   const drafts = new Map<string, Map<string, Drafted>>();
   const tableOf = (kind: string): Map<string, Drafted> =>
@@ -72,6 +92,7 @@ export function mergeEntities(
     }
   }
 
+  for (const content of contents) reportRepeats(content, flaws);
   const definitions = contents.flatMap((content) => content.definitions);
   const patches = contents.flatMap((content) => content.patches);
   const forBook = ({ kind }: Written): boolean => BOOK_KINDS.includes(kind);
@@ -81,7 +102,7 @@ export function mergeEntities(
     meddle(earlier?.mod, mod);
     if (earlier && ACCUMULATING.has(kind)) earlier.draft.patch(at, [], ACCUMULATING.get(kind));
     else {
-      if (earlier?.mod) record.add({ type: "entity", kind, key: id }, mod, earlier.mod, at);
+      if (earlier?.mod && earlier.mod !== mod) record.add({ type: "entity", kind, key: id }, mod, earlier.mod, at);
       table.set(id, { mod, draft: new Draft(at, earlier?.draft) });
     }
   }

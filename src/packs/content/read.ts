@@ -1,6 +1,6 @@
 // What one mod brings, read without regard to any other.
 import type { LocaleFile } from "../../adventure/translations.ts";
-import { type Diagnostic, quote } from "../../kernel/diagnostics.ts";
+import type { Diagnostic } from "../../kernel/diagnostics.ts";
 import { id } from "../../kernel/shape.ts";
 import { type Source, sourceFromText } from "../../kernel/source.ts";
 import { Spot } from "../../kernel/spot.ts";
@@ -13,6 +13,7 @@ import { atFile, unreadable } from "../discovery/scan.ts";
 import { asName, field } from "../spelling.ts";
 import { fold } from "../version.ts";
 import { type Expanded, expand } from "./include.ts";
+import { foreignCodeKey } from "./sources.ts";
 
 /** A definition or a patch, as its mod wrote it. */
 export interface Written {
@@ -38,17 +39,18 @@ const PLACED = [
 
 /** Mods also carry JSON for other programs, such as model data, which is none of our business. */
 const MAY_DEFINE = /\b(kind|items|id)\b["']?\s*:/i;
+const MEANS_TO_DEFINE = /\b(kind|items)\b["']?\s*:/i;
 
-function parse({ text, file, included, place }: Expanded, log: Diagnostic[]): Spot | undefined {
+function parse({ text, file, included, place }: Expanded, log: Diagnostic[]): Source | undefined {
   const found: Diagnostic[] = [];
   const source = sourceFromText(text, file, found);
   for (const problem of found) log.push({ ...problem, ...place(problem.line, problem.column) });
-  if (!source || included.size === 0) return source && new Spot(source, log);
+  if (!source || included.size === 0) return source;
   const locate: Source["locate"] = (path, focus) => {
     const { line, column } = source.locate(path, focus);
     return place(line, column);
   };
-  return new Spot({ ...source, locate }, log);
+  return { ...source, locate };
 }
 
 /** The objects of a file: its `Items`, a bare list, or the one object that it is. */
@@ -89,19 +91,6 @@ function readJson(root: Spot, path: string, mod: Mod, definitions: Written[], pa
   }
 }
 
-function refuseRepeats(definitions: readonly Written[]): void {
-  const seen = new Map<string, Written>();
-  for (const definition of definitions) {
-    const { kind, id: name, at } = definition;
-    const first = seen.get(`${kind} ${name}`);
-    if (!first) seen.set(`${kind} ${name}`, definition);
-    else {
-      const { file, line } = first.at.position;
-      at.report("duplicate-id", `this mod already has the ${kind} ${quote(name)}, at ${file}:${line}.`);
-    }
-  }
-}
-
 export function readLocale(folder: ModFolder, log: Diagnostic[]): LocaleFile[] {
   return folder.paths().flatMap((path) => {
     if (!/^locale\/.*\.properties$/i.test(path)) return [];
@@ -130,9 +119,15 @@ export function readContent(mod: Mod, log: Diagnostic[]): Content {
   for (const { path, expanded } of files) {
     const folded = fold(path);
     const isOurs = folded.startsWith("patches/") || PLACED.some((placed) => folded.startsWith(placed.folder));
-    const root = expanded && !parts.has(path) && (isOurs || MAY_DEFINE.test(expanded.text)) && parse(expanded, log);
-    if (root) readJson(root, folded, mod, definitions, patches);
+    if (!expanded || parts.has(path)) continue;
+    const isMeant = isOurs || MEANS_TO_DEFINE.test(expanded.text);
+    const source = (isMeant || MAY_DEFINE.test(expanded.text)) && parse(expanded, isMeant ? log : []);
+    if (source) readJson(new Spot(source, log), folded, mod, definitions, patches);
   }
-  refuseRepeats(definitions);
+  const foreign = foreignCodeKey(mod);
+  if (foreign !== undefined) {
+    const at = new Spot(mod.manifest.source, log).at(foreign);
+    at.report("unrun-code", "C# and native code is not run. The mod's data is loaded.");
+  }
   return { definitions, patches, locale: readLocale(folder, log) };
 }

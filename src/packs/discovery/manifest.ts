@@ -66,6 +66,7 @@ export const modManifestShape = once(() =>
     main_menu: listOf(panelShape),
     settings: listOf(settingShape),
     book: maybeText,
+    entry: part(() => z.looseObject({ scene: maybeText, book: maybeText })),
     fixture: maybeBoolean,
     test_suites: listOf(suiteShape),
   }),
@@ -94,19 +95,10 @@ export function bookManifest(book: Spot | undefined, path: string, file: string,
   return implied({ id, name: title ?? name, author, version, description, book: path }, file, log);
 }
 
-function warnOfForeignCode(at: Spot, sources: readonly string[]): void {
-  const key = sources.some((pattern) => /\.cs$/i.test(pattern)) ? "sources" : "depends_native";
-  if (key === "sources" || readTexts(at.at(key)).length > 0) {
-    at.at(key).report("unrun-code", "C# and native code is not run. The mod's data is loaded.");
-  }
-}
-
 export function readMod(written: Spot, folder: ModFolder, { fallbackId, root }: Package): Mod {
   const at = spelled(written, modManifestShape());
   const fields = readKnown(at, modManifestShape());
   const modId = fields.id?.trim() || fallbackId;
-  const sources = readTexts(at.at("sources"));
-  warnOfForeignCode(at, sources);
   const suites = at.at("test_suites").items();
   return {
     id: modId,
@@ -117,7 +109,7 @@ export function readMod(written: Spot, folder: ModFolder, { fallbackId, root }: 
     categories: readCategories(at.at("category")),
     depends: readRequirements(at.at("depends")),
     conflictsWith: readRequirements(at.at("conflicts_with")),
-    sources,
+    sources: readTexts(at.at("sources")),
     gdSources: readTexts(at.at("gd_sources")),
     settings: readSettings(at.at("settings")),
     ui: readPanels(at.at("ui")),

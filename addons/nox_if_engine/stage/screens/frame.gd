@@ -5,6 +5,8 @@ extends IFDialog
 const _Screen := preload("screen.gd")
 const _Look := preload("../look.gd")
 const _SHARE := Vector2(0.8, 0.9)
+const _LEAST_HEIGHT := 240.0
+const _BORDERS := 88.0
 
 var _screen: _Screen
 
@@ -40,4 +42,6 @@ func refresh() -> void:
 func _fit() -> void:
 	var room := get_parent_area_size() * _SHARE
 	_box.custom_minimum_size.x = room.x
-	scroller.custom_minimum_size.y = room.y - 88
+	# One with tabs keeps its height, so that they stay under the pointer.
+	var wanted := INF if _screen != null and _screen.has_tabs() else maxf(_body.get_combined_minimum_size().y + 4, _LEAST_HEIGHT)
+	scroller.custom_minimum_size.y = minf(wanted, room.y - _BORDERS)

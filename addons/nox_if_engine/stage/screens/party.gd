@@ -29,7 +29,7 @@ func _add_member(member: Dictionary, grid: Control) -> void:
 		IFUi.chip(figures, tr("Shield %d") % member.shield, &"IFGood")
 	for card: Variant in member.slots:
 		if card != null:
-			_add_card(lines, member, card, party.free)
+			_add_card(lines, member, card)
 	var buttons := IFUi.flow(lines, 6)
 	var offered := {}
 	for card: Dictionary in party.pool:
@@ -39,28 +39,26 @@ func _add_member(member: Dictionary, grid: Control) -> void:
 	_choice(buttons, "enlist:" + member.id, tr("Bring into the party"))
 	for recruit: Dictionary in _session.system("recruiting").get("recruits", []):
 		if recruit.id == member.id:
-			_add_recruit(recruit, figures, buttons, party.free)
+			_add_recruit(recruit, figures, buttons)
 
 
-func _add_card(lines: Control, member: Dictionary, card: Dictionary, is_free: bool) -> void:
+func _add_card(lines: Control, member: Dictionary, card: Dictionary) -> void:
 	var line := IFUi.row(lines, 8)
 	_Look.picture(line, _session.picture(card.image), Vector2(32, 32), card.name)
 	var name := IFUi.text(line, card.name + (tr("  ·  %d AP") % card.cost if card.type.begins_with("To") else ""))
 	name.tooltip_text = card.description
 	name.mouse_filter = Control.MOUSE_FILTER_PASS
 	_choice(line, "ability:%s:%s" % [member.id, card.id], tr("Use"))
-	if is_free:
-		_choice(line, "unequip:%s:%s" % [member.id, card.id], tr("Take off"))
+	_choice(line, "unequip:%s:%s" % [member.id, card.id], tr("Take off"))
 
 
-func _add_recruit(recruit: Dictionary, figures: Control, buttons: Control, is_free: bool) -> void:
+func _add_recruit(recruit: Dictionary, figures: Control, buttons: Control) -> void:
 	var is_fed: bool = recruit.fullFor > 0
 	IFUi.chip(figures, tr("Fed for %d h") % ceili(recruit.fullFor / 60.0) if is_fed else tr("Starving"), &"IFGood" if recruit.fullFor > _DAY else &"IFBad")
 	for meal: Dictionary in recruit.meals:
 		_choice(buttons, meal.id, meal.text)
 	_choice(buttons, "bench:" + recruit.id, tr("Leave in reserve"))
-	if is_free and not recruit.active:
-		_Look.button(buttons, "dismiss:" + recruit.id, tr("Send away"), _session.command.bind("recruit.dismiss", {"id": recruit.id}))
+	_choice(buttons, "dismiss:" + recruit.id, tr("Send away"))
 
 
 func _add_skill(skill: Dictionary, grid: Control) -> void:

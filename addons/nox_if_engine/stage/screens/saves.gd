@@ -32,7 +32,7 @@ class Cards:
 
 	func _add(card: Dictionary, grid: Control) -> void:
 		var lines := IFUi.column(_Look.tile(grid, "slot:" + card.id, card.caption, chosen.bind(card.id), card.get("available", true)), 4)
-		_Look.picture(lines, card.get("texture"), Vector2(0, 166), "·")
+		_Look.picture(lines, card.get("texture"), Vector2(0, 166), card.id)
 		IFUi.text(lines, card.caption, &"IFCaption")
 		var words := IFUi.text(lines, card.get("reason", card.detail if card.get("detail") else card.text), &"IFSmall")
 		words.max_lines_visible = 2

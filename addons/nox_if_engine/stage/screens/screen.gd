@@ -22,6 +22,10 @@ func _init(session: _Session) -> void:
 @abstract func fill(body: VBoxContainer) -> void
 
 
+func has_tabs() -> bool:
+	return not _tab.is_empty()
+
+
 ## Adds a row of tabs, and gives the name of the open one.
 func _tabs(parent: Control, names: Array) -> String:
 	if _tab not in names:

@@ -11,15 +11,13 @@ const RESOURCES =
   /^(StyleBox(Flat|Line|Empty|Texture)|Theme|LabelSettings|FontVariation|SystemFont|Gradient(Texture[12]D)?|Curve(2D|Texture|XYZTexture)?|(Atlas|Canvas|Image)Texture|Image|(Noise|Placeholder)Texture2D|FastNoiseLite|SpriteFrames|Shader|(Shader|CanvasItem|ParticleProcess)Material|OccluderPolygon2D|Animation(Library)?|ButtonGroup|AudioStreamRandomizer)$/;
 const ANIMATED =
   /^[^:]*:((global_)?(position|rotation|rotation_degrees|scale)|skew|size|offset|(self_)?modulate|color|visible|frame|texture|emitting|energy|value|progress(_ratio)?|visible_(ratio|characters)|volume_db|playing|(anchor|offset)_(left|right|top|bottom)|material:shader_parameter\/\w+)(:[xyrgba])?$/;
-const LOADING_TAG = /\[(img|dropcap|font(?!_size))/;
 
-function activeValue(part: Value): string | undefined {
-  if (isCall(part, "Object") || isCall(part, "Resource")) return "an object written in place";
-  return part.kind === "text" && LOADING_TAG.test(part.text) ? "a text tag that loads a file" : undefined;
-}
+const isObject = (part: Value): boolean => isCall(part, "Object") || isCall(part, "Resource");
 
 function activeProperty(key: string, value: Value): string | undefined {
-  if (key === "script" && textOf(value) !== "null") return "a script";
+  const is = (word: string): boolean => value.kind === "word" && value.text === word;
+  if (key === "script" && !is("null")) return "a script";
+  if (key === "bbcode_enabled" && !is("false")) return "BBCode, whose tags load files,";
   if (key === "resource_path" || key === "scene_file_path") return quote(key);
   const [, part] = /^tracks\/[^/]*\/(type|path)/.exec(key) ?? [];
   const allowed = part === "type" ? /^(value|bezier|audio)$/ : ANIMATED;
@@ -37,7 +35,8 @@ function activeIn(section: Section): string | undefined {
   const isMade = heading.has("type") && tag !== "ext_resource";
   if (isMade && !(tag === "node" ? NODES : RESOURCES).test(type)) return `the type ${quote(type)}`;
   const values = [...heading.values(), ...body.values()].flatMap((value) => partsOf(value));
-  return [...Array.from(body, ([key, value]) => activeProperty(key, value)), ...values.map(activeValue)].find(Boolean);
+  if (values.some(isObject)) return "an object written in place";
+  return Array.from(body, ([key, value]) => activeProperty(key, value)).find(Boolean);
 }
 
 export interface Code {

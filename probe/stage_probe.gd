@@ -1,0 +1,171 @@
+extends "mod_checks.gd"
+## Plays the sample game on the stage to its ending, and then a game that gives every kind of cue.
+
+## A star stands for the first move on offer, until the battle is over.
+const WALKTHROUGH: Array[String] = [
+	"click:crate", "travel:cottage", "plan", "equip:wren:flare", "click:chest", "use:recipe/brightoil", "travel:cove",
+	"click:wreck", "click:pool", "*", "enlist:crab", "travel:cottage", "craft:recipe/brightoil", "travel:lantern", "fight",
+	"wren:throw.rocket:1", "*", "click:lamp",
+]
+const SHOW := """scene: show
+ruleset: ff-2d6
+light_use_time: true
+---
+background "hall"
+foreground "rain"
+light_set [{"x": 0.25, "y": 0.5, "radius": 960, "color": "#ff0000"}]
+animation walk start=1 count=2
+effect sparks
+action scene.instantiate path=ui/box.tscn name=Placed
+action ui.toggle_panel name=hidden_one
+title "Title"
+delay 5 "Meanwhile"
+text "Not waiting" wait=false
+check test attr=SKILL
+text "[b]Lit[/b]" first=ada/calm
+background_color #102030
+background_show_hide hide wait=true
+action scene.remove_object name=Placed
+switch_scene plain
+"""
+const BOX := "[gd_scene format=3]\n[node name=\"%s\" type=\"Control\"]\n"
+
+var _stage: IFStage
+
+
+func _run() -> void:
+	await _play_the_sample()
+	await _show_every_cue()
+	_stage.free()
+	# The mixer lets go of its sounds a moment later.
+	await get_tree().create_timer(0.3).timeout
+
+
+func _launch(path: String, args: PackedStringArray) -> void:
+	if _stage != null:
+		_stage.free()
+	_stage = IFStage.new()
+	_stage.game_folder = path
+	_stage.user_folder = user
+	_stage.args = args
+	_stage.pace = 0.0
+	_stage.fixed_seed = "1"
+	add_child(_stage)
+	await get_tree().process_frame
+
+
+## Clicks through lines and the victory screen.
+func _read_on() -> void:
+	while _stage.is_busy() or _stage.runner.is_choice_available("continue"):
+		_stage.advance()
+		if _stage.is_busy():
+			await get_tree().process_frame
+
+
+func _take(id: String) -> void:
+	check(_stage.runner.is_choice_available(id), "%s is open" % id)
+	_stage.perform(_stage.runner.choose.bind(id))
+	await _read_on()
+
+
+func _play_the_sample() -> void:
+	var sample := beside("../data/mods/skerry-light")
+	await _launch(sample, [])
+	check_equal(_stage.mods.diagnostics(), [], "the sample has no mistake")
+	check(_shows("The Skerry Light") and _stage.find_button("continue") == null, "the title screen has nothing to continue")
+	_stage.find_button("new").pressed.emit()
+	await _read_on()
+	check_equal([_stage._audio.track, _stage._audio.ambience], ["slack_water", "ambient/sea"], "the scene has its music and its sea")
+	var tracks := {}
+	for id in WALKTHROUGH:
+		if id == "travel:cove":
+			var before := _stage.runner.content_hash()
+			await _launch(sample, [])
+			_stage.find_button("continue").pressed.emit()
+			check_equal(_stage.runner.content_hash(), before, "a new run continues from the autosave")
+		while id == "*" and _stage.runner.view().systems.battle != null:
+			tracks[_stage._audio.track] = true
+			await _take(_stage.runner.available_choices()[0].id)
+		if id != "*":
+			await _take(id)
+		for screen: String in ["map", "journal", "inventory", "party", "crafting"] if id == "enlist:crab" else []:
+			_stage.open_screen(screen)
+			check(_shows({"inventory": "Sea amber", "journal": "Under way", "party": "Bosun", "map": "Cove"}.get(screen, "rightoil")), "the %s is drawn" % screen)
+	check_equal(tracks.keys(), ["squall"], "battles have their own music")
+	check_equal(_stage.runner.ending().get("id"), "home", "it is played to its best ending")
+	check(_shows("All Boats Home"), "which is shown")
+	check_equal(_stage.mods.diagnostics(), [], "and no scene had a mistake")
+	note("ending", _stage.runner.ending().get("id"))
+
+
+func _show_every_cue() -> void:
+	var panels := [
+		{"id": "shown_one", "kind": "overlay", "scene": "show", "slot": "ModLastPanel", "scene_path": "ui/shown.tscn", "show_on_start": true},
+		{"id": "hidden_one", "kind": "overlay", "scene": "show", "scene_path": "ui/toggled.tscn", "once": true},
+		{"id": "tools", "kind": "panel", "scene_path": "ui/tools.tscn", "button": {"locale": "tools"}},
+	]
+	var menu_patch := "[gd_scene format=3]\n[ext_resource type=\"PackedScene\" path=\"res://scenes/menu/main_menu.tscn\" id=\"1\"]\n"
+	menu_patch += "[node name=\"M\" instance=ExtResource(\"1\")]\nmetadata/_patch_delete_nodes = PackedStringArray(\"*/Exit*\")\n"
+	write(game, {
+		"collections/a/collection.json": {"id": "a", "mechanics": [{"mods": ["base"]}]},
+		"collections/b/collection.json": {"id": "b", "name": "Game B", "mechanics": [{"mods": ["base"]}]},
+		"mods/base/manifest.json": {}, "mods/base/plain.scenario": "scene: plain\n---\ntext \"Plain\"\nswitch_scene mainmenu",
+	})
+	write(user, {"mods/extra.zip": zipped({
+		"manifest.json": {"depends": ["base"], "ui": panels, "main_menu": [{"id": "about", "scene_path": "ui/box.tscn"}]},
+		"show.scenario": SHOW, "locale/en.properties": "tools = Toolbox", "patches/scenes/menu.tscn": menu_patch,
+		"backgrounds/hall.svg": DOT % 11, "backgrounds/hall_depth.svg": DOT % 12, "effects/rain.svg": DOT % 13,
+		"avatars/ada/calm.svg": DOT % 14, "characters/walk_1.svg": DOT % 15, "characters/walk_2.svg": DOT % 15,
+		"effects/sparks.tscn": BOX % "Sparks", "ui/box.tscn": BOX % "Box", "ui/shown.tscn": BOX % "Shown",
+		"ui/toggled.tscn": BOX % "Toggled", "ui/tools.tscn": BOX % "Tools",
+	})})
+	await _launch(game, ["--game=b", "--new", "--with-mods=extra", "--scene", "show"])
+	check_equal(_stage.mods.diagnostics(), [], "the game of cues has no mistake")
+	check(_shows("[b]Lit[/b]") and _shows("Not waiting"), "the launch flags lead to the scene's line, which stays text")
+	check_equal(_stage.find_children("*", "IFRollCard", true, false).size(), 1, "a roll is shown")
+	var saved := _stage.runner.save()
+	_check_lit_scene(["Sparks", "Placed", "Shown", "Toggled"])
+	check(_shows("Toolbox"), "a panel has its button")
+	_stage.find_button("panel:tools").pressed.emit()
+	_stage.advance()
+	check_equal([_nodes(), _widths()], [["Tools"], []], "the next scene keeps only the panel")
+	_stage.find_button("undo").pressed.emit()
+	check_equal(_stage.runner.content_hash(), saved.content_hash(), "the move is taken back")
+	_check_lit_scene(["Placed", "Shown", "Toggled", "Tools"])
+	await _read_on()
+	await get_tree().process_frame
+	check(_shows("Game B") and _stage.find_button("new") != null, "the scene mainmenu leads to the title screen")
+	check(_stage.find_button("quit") == null, "which a mod has patched")
+	_stage.find_button("screen:about").pressed.emit()
+	check_equal(_nodes(), ["Box"], "and given a screen")
+
+
+func _check_lit_scene(nodes: Array) -> void:
+	check_equal(_nodes(), nodes, "the mod's scenes are up")
+	check_equal(_widths(), [11, 13, 14, 15], "with the background, foreground, portrait and animation")
+	var lighting := _stage._playing.scenery.lighting
+	check_equal(lighting.get_shader_parameter(&"lights"), PackedVector4Array([Vector4(0.25, 0.5, 0.5, 1)]), "the light")
+	check_equal(lighting.get_shader_parameter(&"depth_map").get_width(), 12, "and the depth map")
+
+
+func _nodes() -> Array:
+	return ["Sparks", "Placed", "Shown", "Toggled", "Tools", "Box"].filter(func(key: String) -> bool:
+		var found: Control = _stage.find_child(key, true, false)
+		return found != null and found.is_visible_in_tree()
+	)
+
+
+## The probe's pictures are told apart by their widths.
+func _widths() -> Array:
+	var widths := []
+	for picture: TextureRect in _stage.find_children("*", "TextureRect", true, false):
+		if picture.texture != null and picture.is_visible_in_tree():
+			widths.append(picture.texture.get_width())
+	widths.sort()
+	return widths
+
+
+func _shows(words: String) -> bool:
+	return _stage.find_children("*", "Control", true, false).any(func(control: Control) -> bool:
+		return (control is Label or control is Button) and control.is_visible_in_tree() and words in control.text
+	)

@@ -1,0 +1,170 @@
+extends "../godot/player_hands.gd"
+## Clicks through the sample game in a real window. Its arguments are the game's folder and the player's.
+
+var _stage := IFStage.new()
+
+
+func _run() -> void:
+	_stage.game_folder = OS.get_cmdline_user_args()[0]
+	_stage.user_folder = OS.get_cmdline_user_args()[1]
+	_stage.fixed_seed = "1"
+	add_child(_stage)
+	await _manage_mods()
+	await _reach_the_cove()
+	await _fight()
+	await _light_the_lamp()
+	_stage.free()
+	# The mixer lets go of its sounds a moment later.
+	await get_tree().create_timer(0.3).timeout
+
+
+func _manage_mods() -> void:
+	await sees("The Skerry Light")
+	await photograph("title")
+	await _open("games", "games")
+	await _hit(["close", "mods", "tab:Catalog", "refresh"])
+	await _open("install:lanterns", "")
+	await sees("Installed")
+	await until(func() -> bool: return _stage.find_button("refresh") != null, "the download ends")
+	await photograph("catalog")
+	await _hit(["tab:Installed", "add:lanterns"])
+	await _open("trust:lanterns", "mods")
+	check(not Engine.has_meta(&"lanterns"), "the mod's code has not run")
+	await _hit(["allow:lanterns"])
+	await until(Engine.has_meta.bind(&"lanterns"), "it runs once it is trusted")
+	await _open("tab:Conflicts", "conflicts")
+	await sees("lanterns replaces")
+	await _open("tab:Collections", "collections")
+	await press("Escape")
+	await _open("settings", "settings")
+	await _hit(["musics_enabled"])
+	check(AudioServer.is_bus_mute(AudioServer.get_bus_index(&"Music")), "the music is switched off")
+	await _hit(["tab:Mods"])
+	await _open("setting:lanterns:lit", "mod-settings")
+	check_equal(_stage.mods.manager.settings()[0].value, true, "a mod's setting is changed")
+	await _hit(["close"])
+
+
+func _reach_the_cove() -> void:
+	await _hit(["new"])
+	check(_stage.is_busy(), "the title takes its time")
+	await _click_at(Vector2(640, 300))
+	await sees("Half past seven")
+	_stage.pace = 0.0
+	await press("Return")
+	await _read_on()
+	await photograph("quay")
+	await _hit(["click:crate"])
+	await _read_on()
+	await _travel("cottage")
+	await photograph("dialogue")
+	await press("2")
+	await _read_on()
+	await _hit(["click:chest"])
+	await _read_on()
+	await _open("inventory", "inventory")
+	await _hit(["use:recipe/brightoil", "close"])
+	await press("p")
+	await _open("equip:wren:flare", "party")
+	await _open("tab:Skills", "skills")
+	await press("Escape")
+	await _open("journal", "journal")
+	await _hit(["close", "menu", "save"])
+	await _open("slot:1", "saves")
+	check(FileAccess.file_exists(_stage.user_folder.path_join("saves/skerry_light/1.jpg")), "the slot has its picture")
+	var saved := _stage.runner.content_hash()
+	await _hit(["close"])
+	await _travel("quay")
+	await press("F9")
+	await _hit(["slot:1"])
+	check_equal(_stage.runner.content_hash(), saved, "the save is loaded")
+	await _travel("cove")
+	# Inside the bounds of the polygon and of the circle, and outside both.
+	var before := _stage.runner.revision()
+	for at: Vector2 in [Vector2(0.65, 0.3), Vector2(0.28, 0.5)]:
+		await _click_at(at * _stage.size)
+	check_equal(_stage.runner.revision(), before, "a click beside a hotspot does nothing")
+	await _hit(["click:wreck"])
+	await _read_on()
+	await photograph("cove")
+	await _hit(["click:pool"])
+	await _read_on()
+
+
+func _light_the_lamp() -> void:
+	await _hit(["party", "enlist:crab", "close"])
+	await _travel("cottage")
+	await _open("crafting", "crafting")
+	await _hit(["craft:recipe/brightoil"])
+	await _read_on()
+	await _travel("lantern")
+	await _hit(["choose fight"])
+	await _open("item:rocket", "battle")
+	await _hit(["enemies:1"])
+	await _fight()
+	await _hit(["click:lamp"])
+	await _read_on()
+	await sees("All Boats Home")
+	await photograph("ending")
+	await _hit(["result:title"])
+	await sees("Continue")
+
+
+## The focus is on the first move, and then on its first target.
+func _fight() -> void:
+	while not _stage.is_busy() and check(_stage.runner.status() == "playing", "the party stands"):
+		await press("Return")
+	await photograph("victory")
+	await _hit(["result:onward"])
+	await _read_on()
+
+
+func _travel(zone: String) -> void:
+	await _hit(["map"])
+	await _open("zone:" + zone, "map")
+	await _hit(["travel:" + zone])
+	await _read_on()
+
+
+func _read_on() -> void:
+	while _stage.is_busy() or _stage.runner.is_choice_available("continue"):
+		await _click_at(Vector2(640, 640))
+
+
+func _open(id: String, picture: String) -> void:
+	await _hit([id])
+	if not picture.is_empty():
+		await photograph(picture)
+
+
+func _hit(ids: Array[String]) -> void:
+	for id in ids:
+		await until(func() -> bool: return _stage.find_button(id) != null, "there is a button %s" % id)
+		var button := _stage.find_button(id)
+		while id != "close" and _stage._frame.visible and button.get_global_rect().end.y > _stage._frame.scroller.get_global_rect().end.y:
+			await _click_at(_stage.size / 2, MOUSE_BUTTON_WHEEL_DOWN)
+		await _click_at(button.global_position + (button.middle() if button.has_method(&"middle") else button.size / 2))
+
+
+func _click_at(point: Vector2, button := MOUSE_BUTTON_LEFT) -> void:
+	var at := Vector2i(get_window().get_final_transform() * point) + get_window().position
+	await _send(["mousemove", at.x, at.y, "click", "--delay", 1, button])
+
+
+func settle() -> void:
+	for _frame in 2:
+		await get_tree().process_frame
+
+
+func showing(words: String) -> Control:
+	for label: Control in _stage.find_children("*", "Control", true, false):
+		if (label is Label or label is Button) and label.is_visible_in_tree() and words in label.text:
+			return label
+	return null
+
+
+func photograph(title: String) -> void:
+	if OS.has_environment("SCREENSHOTS"):
+		await get_tree().create_timer(0.4).timeout
+		RenderingServer.force_draw()
+		get_viewport().get_texture().get_image().save_png(OS.get_environment("SCREENSHOTS").path_join(title + ".png"))
