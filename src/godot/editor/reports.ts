@@ -72,13 +72,11 @@ const pairs = (values: Readonly<Record<string, string | number>>): string =>
     .join(", ");
 
 export function diceReport({ dice, mean, totals }: DiceOdds): object {
-  const rows = totals
-    .slice(0, MOST_TOTALS)
-    .map(
-      ({ total, chance, atLeast }): Row => ({
-        cells: [String(total), percent(chance), `At least this: ${percent(atLeast)}`],
-      }),
-    );
+  const rows = totals.slice(0, MOST_TOTALS).map(
+    ({ total, chance, atLeast }): Row => ({
+      cells: [String(total), percent(chance), `At least this: ${percent(atLeast)}`],
+    }),
+  );
   return { words: `${dice} comes to ${Number(mean.toFixed(2))} on average.`, rows };
 }
 
