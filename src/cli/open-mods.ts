@@ -1,12 +1,11 @@
 import { resolve } from "node:path";
 import { type Files, folderOf, joinPath, memoryFiles } from "../adventure/files.ts";
-import type { Loaded } from "../adventure/load.ts";
 import { MANIFEST } from "../packs/discovery/manifest.ts";
 import { nameOf } from "../packs/discovery/places.ts";
 import { loadGame } from "../play/mods.ts";
 import { modOptions } from "./mods/options.ts";
 import { nodeFiles } from "./node.ts";
-import type { OpenOptions } from "./open.ts";
+import type { Opened, OpenOptions } from "./open.ts";
 
 /** The folder of the mod that a script belongs to. */
 function modAround(script: string): string | undefined {
@@ -38,10 +37,19 @@ function loneScript(script: string): Files {
 }
 
 /** Checks and compiles a folder of mods, one mod, a book with mods, or one `.scenario` file. */
-export function openMods(path: string, options: OpenOptions): Loaded {
+export function openMods(path: string, options: OpenOptions): Opened {
   const { ruleset, observer, scene, party, trust } = options;
   const isScript = /\.scenario$/i.test(path) && typeof nodeFiles.stat(path) === "number";
   const mod = isScript ? modAround(path) : path;
   const lone = mod === undefined ? { files: loneScript(path) } : {};
-  return loadGame({ ...modOptions(mod ?? folderOf(path), options), ...lone, ruleset, observer, scene, party, trust });
+  const game = loadGame({
+    ...modOptions(mod ?? folderOf(path), options),
+    ...lone,
+    ruleset,
+    observer,
+    scene,
+    party,
+    trust,
+  });
+  return { ...game, language: game.set.survey.config.game.language || undefined };
 }

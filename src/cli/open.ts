@@ -19,13 +19,18 @@ export interface OpenOptions extends ModFlags {
   readonly observer?: Observer;
 }
 
+export interface Opened extends Loaded {
+  /** The language that a game of mods, or its player, has configured. */
+  readonly language?: string;
+}
+
 /** A file or folder that came with the package. */
 export function packagePath(...names: string[]): string {
   return join(dirname(createRequire(import.meta.url).resolve("if-engine/package.json")), ...names);
 }
 
 /** Checks and compiles what a PATH names; without one, the sample book. */
-export async function open(path: string | undefined, options: OpenOptions): Promise<Loaded> {
+export async function open(path: string | undefined, options: OpenOptions): Promise<Opened> {
   const given = (path ?? packagePath("data", "books", "sample")).split(sep).join("/");
   const isMods = options.mods !== undefined || /\.scenario$/i.test(given) || holdsMods(nodeFiles, given);
   if (isMods) return (await import("./open-mods.ts")).openMods(given, options);
@@ -49,10 +54,13 @@ export function refuseContent(
   return REFUSED;
 }
 
-/** The program at a PATH. If there is none, this says why, and the command should exit with `REFUSED`. */
-export async function openProgram(path: string | undefined, options: OpenOptions): Promise<Program | undefined> {
-  const loaded = await open(path, options);
+/** The program of what was opened. If there is none, this says why, and the command should exit with `REFUSED`. */
+export function programOf(loaded: Loaded, path: string | undefined, options: OpenOptions): Program | undefined {
   if (loaded.program) printDiagnostics(loaded.diagnostics);
   else refuseContent(loaded, path, options);
   return loaded.program;
+}
+
+export async function openProgram(path: string | undefined, options: OpenOptions): Promise<Program | undefined> {
+  return programOf(await open(path, options), path, options);
 }

@@ -10,7 +10,7 @@ import { explainRoll } from "../rules/explain.ts";
 import { placeOf } from "../scenes/place.ts";
 import { translationsFor } from "../story/locale.ts";
 import { checkReplaceable, checkSaveTarget, readSavedFile, saveToFile, writeAtomic } from "./node.ts";
-import { type OpenOptions, openProgram } from "./open.ts";
+import { type OpenOptions, open, programOf } from "./open.ts";
 import { logOf, moveOn, take } from "./play/moves.ts";
 import { colours, DONE, print, printError, printJson, REFUSED, refused, safe } from "./terminal.ts";
 
@@ -87,7 +87,8 @@ function report(game: Game, transcript: readonly string[], result: Result): obje
 }
 
 export async function run(path: string | undefined, options: Options): Promise<number> {
-  const program = await openProgram(path, options);
+  const opened = await open(path, options);
+  const program = programOf(opened, path, options);
   if (!program) return REFUSED;
   const { json, choices, lang, save, record } = options;
   if (lang !== undefined && !translationsFor(program.locales, lang)) {
@@ -97,7 +98,7 @@ export async function run(path: string | undefined, options: Options): Promise<n
   if (record !== undefined) checkReplaceable(record, "steps", "a replay");
   const prompting = !json && choices === undefined;
   const seed = options.seed ?? program.seed ?? (prompting ? randomInt(RANDOM_SEEDS) : undefined);
-  const game = begin(program, options, seed);
+  const game = begin(program, { ...options, lang: lang ?? opened.language }, seed);
   const keep = (): void => {
     // Where the game forbids saving, someone at the keyboard plays on from the last save that it allowed.
     if (save !== undefined && (!prompting || placeOf(game.state).saveAllowed)) must(saveToFile(game, save));

@@ -1,5 +1,6 @@
 import { quote } from "./diagnostics.ts";
 import { rollTotal } from "./dice.ts";
+import type { Event } from "./events.ts";
 import { APPLIED, Fault, type Result, refusal } from "./fault.ts";
 import { MAX_SIDES } from "./limits.ts";
 import type { Machine } from "./machine.ts";
@@ -79,6 +80,8 @@ export interface System {
   readonly initial?: Json;
   /** Checks a saved slice and brings it up to date. Throwing refuses the save. */
   restore?(saved: Json): Json;
+  /** Hears that a save has been put in place. Its cues are sent, and its writes are taken back. */
+  loaded?(context: Acting): void;
   /** Names the successor of a saved passage that no longer exists. `state` is the rest of the save. */
   relocate?(passage: string, state: State): string | undefined;
   /** What the sheet calls an item or a quest that the book's catalog does not declare. */
@@ -187,6 +190,18 @@ export function askSystem<T>(system: System, name: string, machine: Machine, ask
     machine.revert(top);
     if (events.length !== shown) events.length = shown;
   }
+}
+
+/** Gives the cues that the systems answer a loaded save with. */
+export function tellLoaded(systems: readonly System[], machine: Machine): Event[] {
+  return systems.flatMap((system) => {
+    if (!system.loaded) return [];
+    const shown = machine.events.length;
+    return askSystem(system, "loaded", machine, (context) => {
+      system.loaded?.(context);
+      return machine.events.slice(shown).filter(({ type }) => type === "cue");
+    });
+  });
 }
 
 /** Runs a system's condition, effect or command. Its failure refuses the command. */

@@ -8,6 +8,7 @@ import { APPLIED, Fault, type Refusal, type Result } from "../kernel/fault.ts";
 import { canonicalJson, type Sha256, sha256 } from "../kernel/hash.ts";
 import { type FaceSupplier, type Seed, SeededDice, SuppliedDice } from "../kernel/random.ts";
 import type { Ending, State } from "../kernel/state.ts";
+import { tellLoaded } from "../kernel/system.ts";
 import type { Json, JsonObject } from "../kernel/value.ts";
 import type { SheetInput } from "../rules/sheet.ts";
 import {
@@ -268,9 +269,11 @@ export class Game extends Transactions {
     if (session.busy) return BUSY;
     const mark = this.open();
     let save: Save;
+    let events: Event[];
     try {
       save = checkedSave(saved, session.beginning.sha256);
       loadSession(session, save);
+      events = session.module ? tellLoaded(this.program.systems, session) : [];
     } catch (error) {
       return this.rollBack(mark, error);
     }
@@ -280,7 +283,7 @@ export class Game extends Transactions {
     this.receipts = save.receipts && new Receipts(save.receipts);
     const replay = save.replay ?? { seed: session.seed, from: savedPlay(save), steps: [] };
     this.recorder = this.options.record || save.replay ? new Recorder(replay) : undefined;
-    this.tell({ events: [], changes: [] });
+    this.tell({ events, changes: [] });
     return APPLIED;
   }
 

@@ -5,11 +5,10 @@ import type { Program } from "../adventure/program.ts";
 import { type Diagnostic, diagnostic, hasErrors, ordered, quote } from "../kernel/diagnostics.ts";
 import { Fault } from "../kernel/fault.ts";
 import type { System } from "../kernel/system.ts";
-import { own } from "../kernel/value.ts";
+import { type JsonObject, own } from "../kernel/value.ts";
 import { buildBook } from "../packs/book.ts";
 import { type CachedMods, type Codec, loadModsCached, type StoredMods } from "../packs/cache.ts";
 import type { Mod } from "../packs/discovery/manifest.ts";
-import { reasonOf } from "../packs/discovery/provider.ts";
 import { type LoadedMods, loadMods } from "../packs/load.ts";
 import type { ModOptions } from "../packs/options.ts";
 import type { ModSet } from "../packs/set.ts";
@@ -18,7 +17,8 @@ import { field } from "../packs/spelling.ts";
 import { RPG } from "../rpg/mechanic.ts";
 import { assemble } from "../scenes/assemble.ts";
 import { type Calls, type Registration, register } from "../scenes/code/register.ts";
-import { type CodeOptions, readCode } from "../scenes/code/sources.ts";
+import { type CodeOptions, readCode, recordReplacements } from "../scenes/code/sources.ts";
+import { type Audience, announce, announceLoaded, type Failure } from "../scenes/code/tidings.ts";
 import { compileScenes, type SceneOptions } from "../scenes/compile.ts";
 import type { Mechanic } from "../scenes/contract.ts";
 import { type GameData, NO_SCENES } from "../scenes/data.ts";
@@ -42,11 +42,14 @@ export interface LoadGameOptions extends Omit<ModOptions, "builtin">, CodeOption
 }
 
 interface Built extends Pick<Loaded, "program" | "kind" | "translation"> {
-  readonly code: ReadonlyMap<string, Calls>;
+  readonly audience: Audience;
 }
 
 /** It has a `program` whenever the game can be played, which it can beside a broken mod. `ok` means no error at all. */
-export interface LoadedGame extends Loaded, Pick<LoadedMods, "set" | "statuses"> {}
+export interface LoadedGame extends Loaded, Pick<LoadedMods, "set" | "statuses"> {
+  /** Publishes an event of the host's outside any command, such as `shell_ready`. Each listener that fails gives a warning. */
+  announce(event: string, data?: JsonObject): Diagnostic[];
+}
 
 export interface CachedGame extends LoadedGame, Pick<CachedMods<unknown>, "fromCache" | "encode"> {}
 
@@ -54,10 +57,11 @@ function build(set: ModSet, options: LoadGameOptions, started: Map<string, Regis
   const { systems, settings, ruleset, observer } = options;
   const mods = set.mods.map((mod) => readCode(mod, set, options, started));
   const code = new Map(mods.flatMap(({ data, registration }) => (registration ? [[data.id, registration.calls]] : [])));
+  recordReplacements(mods, set);
   const parts = { mechanics: MECHANICS, code, systems, settings };
   const wantsBook = options.book !== undefined || field(set.entry, "book").given;
   const scenes = wantsBook ? undefined : compileScenes(set, mods, parts, options);
-  if (scenes) return { ...scenes, code };
+  if (scenes) return scenes;
 
   // A gamebook gets the systems of mods only if one of them has code.
   const game = { ...NO_SCENES, mods: mods.map(({ data }) => data) };
@@ -65,14 +69,19 @@ function build(set: ModSet, options: LoadGameOptions, started: Map<string, Regis
   const { program, kind, translation } =
     buildBook(set, { ruleset, observer, readWorld: worldReaderFor(set), systems: kit?.systems ?? systems }) ?? {};
   if (program) kit?.attach(program);
-  return { program: program && kit ? { ...program, mods: game } : program, kind, translation, code };
+  return {
+    program: program && kit ? { ...program, mods: game } : program,
+    kind,
+    translation,
+    audience: kit?.audience ?? [],
+  };
 }
 
 function revive(head: string, part: (index: number) => string, host: HostOptions): Built {
   const program = decodeProgram(head, part, host.systems);
   const game = program.mods as GameData | undefined;
   const code = new Map<string, Calls>();
-  if (!game) return { program, code };
+  if (!game) return { program, audience: [] };
   for (const mod of game.mods) {
     const hosted = host.code?.get(mod.id);
     const { calls, failure } =
@@ -82,30 +91,25 @@ function revive(head: string, part: (index: number) => string, host: HostOptions
   }
   const kit = assemble(game, { mechanics: MECHANICS, code, systems: program.systems, settings: host.settings });
   kit.attach(program);
-  return { program: { ...program, systems: kit.systems }, code };
+  return { program: { ...program, systems: kit.systems }, audience: kit.audience };
 }
 
 /** Rebuilds what `encodeProgram` gave, whether a book or a game of mods. It runs the code that was trusted then. */
 export function decodeGame(head: string, part: (index: number) => string, host: HostOptions = {}): Program {
-  return revive(head, part, host).program as Program;
+  const { program, audience } = revive(head, part, host);
+  // Whoever loaded the mods has been warned of the listeners that fail.
+  announceLoaded(audience);
+  return program as Program;
 }
 
-/** Tells mods' code that loading is over. A listener that fails is a warning. */
-function announce({ set, built }: LoadedMods<Built>): Diagnostic[] {
-  const failures: Diagnostic[] = [];
-  const tell = (id: string, listener: () => void): void => {
-    try {
-      listener();
-    } catch (error) {
-      const { position } = set.manifest(set.mod(id) as Mod);
-      failures.push(diagnostic("unrun-code", `a listener of ${quote(id)} failed: ${reasonOf(error)}.`, position));
-    }
-  };
-  for (const [id, { onModLoaded }] of built.code) {
-    for (const [listener] of onModLoaded) for (const mod of set.mods) tell(id, () => listener(mod.id));
-  }
-  for (const [id, { onReady }] of built.code) for (const [listener] of onReady) tell(id, listener);
-  return failures;
+function warningsOf(failures: readonly Failure[], set: ModSet): Diagnostic[] {
+  return failures.map(({ mod, message }) =>
+    diagnostic(
+      "unrun-code",
+      `a listener of ${quote(mod)} failed: ${message}.`,
+      (set.mod(mod) as Mod).manifest.position,
+    ),
+  );
 }
 
 /** Loads again for as long as mods' code brings new scanners and loaders, with which more mods may be found. */
@@ -118,11 +122,12 @@ function loadAll<Result extends LoadedMods<Built>>(
   const heard = new Set<string>();
   for (;;) {
     const last = loadWith({ ...options, builtin, scanners: [...scanners], loaders: [...loaders] });
-    const fresh = [...last.built.code].filter(
-      ([id, { scanner, loader }]) => scanner.length + loader.length > 0 && !heard.has(id),
+    const { audience } = last.built;
+    const fresh = audience.filter(
+      ([{ scanner, loader }, { mod }]) => scanner.length + loader.length > 0 && !heard.has(mod),
     );
-    for (const [id, { scanner, loader }] of fresh) {
-      heard.add(id);
+    for (const [{ scanner, loader }, { mod }] of fresh) {
+      heard.add(mod);
       scanners.push(...scanner.flat());
       loaders.push(...loader.flat());
     }
@@ -135,8 +140,20 @@ function loadAll<Result extends LoadedMods<Built>>(
     } = last.ok ? built : { program: undefined, kind: undefined, translation: undefined };
     // Whoever asks for one mod has no use for remarks on what else lies beside it.
     const isAside = ({ code }: Diagnostic): boolean => code === "not-a-mod" && set.survey.places.single !== undefined;
-    const diagnostics = ordered([...last.diagnostics.filter((found) => !isAside(found)), ...announce(last)]);
-    return { ok: !hasErrors(diagnostics), diagnostics, kind, program, translation, set, statuses, last };
+    const failed = warningsOf(announceLoaded(audience), set);
+    const diagnostics = ordered([...last.diagnostics.filter((found) => !isAside(found)), ...failed]);
+    const tell: LoadedGame["announce"] = (event, data) => warningsOf(announce(audience, event, data), set);
+    return {
+      ok: !hasErrors(diagnostics),
+      diagnostics,
+      kind,
+      program,
+      translation,
+      set,
+      statuses,
+      announce: tell,
+      last,
+    };
   }
 }
 
@@ -160,7 +177,7 @@ export function loadGameCached(options: LoadGameOptions, stored: StoredMods | un
     },
     decode(part, set) {
       const head = part(0);
-      if (head === "") return { code: new Map() };
+      if (head === "") return { audience: [] };
       // The player's settings are no part of the cache.
       const saved = new Map<string, SettingValues>();
       const settings: LiveSettings = (id, key) => options.settings?.(id, key) ?? own(saved.get(id) ?? {}, key);

@@ -6,7 +6,7 @@ import type { Recorder } from "./recorder.ts";
 import { BUSY, refuse } from "./refusals.ts";
 import type { Session } from "./session.ts";
 
-/** What listeners hear once a command has applied. Undo and redo have no events, and loading has neither. */
+/** What listeners hear once a command has applied. Undo and redo have no events, and loading has at most cues. */
 export interface Update {
   readonly events: readonly Event[];
   readonly changes: readonly StateChange[];

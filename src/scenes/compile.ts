@@ -7,6 +7,7 @@ import { quote } from "../kernel/diagnostics.ts";
 import { maybeBoolean } from "../kernel/shape.ts";
 import type { Spot } from "../kernel/spot.ts";
 import { hint } from "../kernel/suggest.ts";
+import { wordingOf } from "../packs/collections/collection.ts";
 import { atFile } from "../packs/discovery/scan.ts";
 import type { ModSet } from "../packs/set.ts";
 import { field } from "../packs/spelling.ts";
@@ -16,9 +17,10 @@ import type { Book } from "../story/book.ts";
 import type { SourceText } from "../story/scope.ts";
 import { assemble, type Parts } from "./assemble.ts";
 import type { ModCode } from "./code/sources.ts";
+import type { Audience } from "./code/tidings.ts";
 import type { Start } from "./contract.ts";
 import type { GameData } from "./data.ts";
-import { readQuest } from "./definitions.ts";
+import { checkPlaylist, readQuest } from "./definitions.ts";
 import { storyGraph } from "./graph.ts";
 import { sceneId } from "./ids.ts";
 import { Library } from "./library.ts";
@@ -39,7 +41,7 @@ const NO_ALIASES = { passages: [], vars: [], flags: [], taken: [], triggers: [] 
 
 const flagAt = (at: Spot): boolean | undefined => (at.given ? at.as(maybeBoolean) : undefined);
 
-/** The host's, or else the collection's, or else the one that headers name. Without any, a game has no sheet. */
+/** The host's, or else the `entry`'s, or else the one that headers name. Without any, a game has no sheet. */
 function chooseRuleset(set: ModSet, library: Library, given: SceneOptions["ruleset"]): Ruleset {
   if (typeof given === "object") return given;
   const named = [field(set.entry, "ruleset"), ...library.scenarios.flatMap(({ header }) => header?.ruleset ?? [])];
@@ -48,12 +50,12 @@ function chooseRuleset(set: ModSet, library: Library, given: SceneOptions["rules
     other.report("conflicting-keys", `a game has one ruleset, and this one's is ${quote(String(at?.value))}.`);
   }
   const name = given ?? (at && String(at.value));
-  const from = { file: at?.source.file ?? set.survey.options.path, at, log: set.log };
+  const from = { file: at?.position.file ?? set.survey.options.path, at, log: set.log };
   const found = name === undefined ? undefined : findRuleset(name, from, set.files(), []);
   return found ?? (importRuleset(NO_RULES).ruleset as Ruleset);
 }
 
-/** The host's, or else the collection's, or else `start`, or else the first. */
+/** The host's, or else the `entry`'s, or else `start`, or else the first. */
 function firstScene(set: ModSet, scenes: readonly Scene[], given: string | undefined): string {
   const names = scenes.map(({ data }) => data.name);
   const at = field(set.entry, "scene");
@@ -71,7 +73,7 @@ export function compileScenes(
   code: readonly ModCode[],
   parts: Parts,
   options: SceneOptions,
-): Pick<Loaded, "program" | "translation"> | undefined {
+): (Pick<Loaded, "program" | "translation"> & { readonly audience: Audience }) | undefined {
   const library = new Library(set);
   const scenes = surveyScenes(set, library);
   const interactives = surveyInteractives(set, library);
@@ -94,13 +96,14 @@ export function compileScenes(
   const ruleset = chooseRuleset(set, library, options.ruleset);
   const setting = { ruleset, systems: kit.systems, texts: new Map<string, SourceText>() };
   const shop = workshop({ set, kit, game, code, library, setting });
+  for (const playlist of set.entities("playlist")) checkPlaylist(playlist, shop);
   const compile = (): Book["passages"] => storyGraph(scenes, interactives, shop);
   const id = collection?.id ?? UNNAMED;
   const start = firstScene(set, scenes, options.scene);
   const owner = set.ownerOf(scenes.find(({ data }) => data.name === start)?.at.source.file ?? "")?.mod;
   const book: Book = {
     id,
-    name: collection?.name ?? owner?.name ?? id,
+    name: collection ? wordingOf(collection, "en", shop.sourceOf).name : (owner?.name ?? id),
     start: sceneId(start),
     passages: compile(),
     sheet: readSheet(field(entry, "sheet"), ruleset.stats, "strict"),
@@ -123,6 +126,7 @@ export function compileScenes(
   kit.attach(program);
   return {
     program,
+    audience: kit.audience,
     translation: translationOf(shop, setting, owner?.folder.location ?? set.survey.options.path, compile),
   };
 }

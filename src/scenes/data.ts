@@ -33,8 +33,8 @@ export interface ModData {
   readonly settings: readonly SettingDefinition[];
   /** The player's values when the game was loaded. */
   readonly values: SettingValues;
-  /** Its JavaScript, if it was trusted. */
-  readonly code: readonly (readonly [file: string, text: string])[];
+  /** Its JavaScript, if it was trusted, by paths inside the mod: an exported game must not tell where that lay. */
+  readonly code: readonly (readonly [path: string, text: string])[];
 }
 
 /** All that the systems of a game of mods are built from. Plain JSON, kept in the compiled program. */

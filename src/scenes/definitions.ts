@@ -1,4 +1,4 @@
-// The JSON of scenes, interactives and quests.
+// The JSON of scenes, interactives, quests and playlists.
 import * as z from "zod/mini";
 import { quote } from "../kernel/diagnostics.ts";
 import { id, listOf, maybeBoolean, maybeNumber, maybeText, part, tableOf } from "../kernel/shape.ts";
@@ -7,6 +7,11 @@ import type { JsonObject } from "../kernel/value.ts";
 import type { Entity } from "../packs/content/entities.ts";
 import { once, readKnown, readTexts, spelled } from "../packs/spelling.ts";
 import type { InteractiveData, QuestData } from "./data.ts";
+import type { Workshop } from "./language/context.ts";
+
+/** Godot's `CursorShape`, for one that is given by its number. */
+const CURSORS =
+  "Arrow Ibeam PointingHand Cross Wait Busy Drag CanDrop Forbidden Vsize Hsize Bdiagsize Fdiagsize Move Vsplit Hsplit Help";
 
 const texts = () => part(() => z.union([z.string(), z.array(z.string())]));
 
@@ -35,7 +40,7 @@ const interactiveShape = once(() =>
     zIndex: z.optional(z.int()),
     enabled: maybeBoolean,
     visible: maybeBoolean,
-    cursor: maybeText,
+    cursor: z.optional(z.union([z.string(), z.int()])),
     hitArea: part(hitAreaShape),
     highlight: part(highlightShape),
     actions: part(gesturesShape),
@@ -44,6 +49,10 @@ const interactiveShape = once(() =>
 const questShape = once(() =>
   z.looseObject({ Id: id, Name: maybeText, StatusToDescription: tableOf(() => z.string()) }),
 );
+const musicShape = once(() =>
+  z.looseObject({ MusicType: z.optional(z.enum(["Force", "Combat", "Ambient"])), MusicNames: texts() }),
+);
+const playlistShape = once(() => z.looseObject({ Scene: id, Musics: listOf(musicShape) }));
 
 /** The fields of a part that may be left out; those that were are not there to hide a default. */
 function fieldsOf(at: Spot, shape: Parameters<typeof readKnown>[1]): JsonObject {
@@ -81,7 +90,8 @@ export interface InteractiveDefinition {
 export function readInteractive(entity: Entity): InteractiveDefinition {
   const at = spelled(entity.at, interactiveShape());
   const { name, enabled = true, visible = true, ...fields } = readKnown(at, interactiveShape());
-  const { texture = "", layer = "foreground", zIndex = 0, cursor = "" } = fields;
+  const { texture = "", layer = "foreground", zIndex = 0, cursor: shape = "" } = fields;
+  const cursor = typeof shape === "number" ? (CURSORS.split(" ")[shape] ?? "") : shape;
   const gestures = at.at("actions");
   fieldsOf(gestures, gesturesShape());
   if (gestures.at("onClick").value !== "") fieldsOf(gestures.at("onClick"), clickShape());
@@ -111,4 +121,17 @@ export function readQuest(entity: Entity): QuestData {
     return [];
   });
   return { id: entity.id, name: Name || entity.id, stages: stages.sort(([a], [b]) => a - b) };
+}
+
+/** The host plays these, and decides nothing by them. */
+export function checkPlaylist(entity: Entity, { checkAsset }: Workshop): void {
+  const at = spelled(entity.at, playlistShape());
+  readKnown(at, playlistShape());
+  for (const music of at.at("Musics").items()) {
+    readKnown(music, musicShape());
+    for (const track of music.at("MusicNames").oneOrMany()) {
+      const name = track.as(z.string());
+      if (name) checkAsset("audio", ["music"], name, () => track);
+    }
+  }
 }

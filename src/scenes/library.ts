@@ -56,7 +56,10 @@ export class Library {
     if (scenario) this.used.add(scenario);
     if (file) return scenario;
     const paths = Array.from(this.byFile.keys(), (known) => known.path);
-    return void at.unknown(needed ? "missing-file" : "unknown-name", "script", at.value, paths);
+    at.unknown(needed ? "missing-file" : "unknown-name", "script", at.value, paths);
+    // A scene or a click can do without its script, so the rest of the mod need not go with it.
+    this.set.flaws.push(...at.log.splice(-1));
+    return undefined;
   }
 
   /** Commands that are written inside JSON: one text, or a list of them. */

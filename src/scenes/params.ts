@@ -11,6 +11,9 @@ export function scalarOf(text: string): Value {
   return isNumber ? Number(text) + 0 : text;
 }
 
+export const lowerKeys = <T>(table: Readonly<Record<string, T>>): Record<string, T> =>
+  Object.fromEntries(Object.entries(table).map(([key, value]) => [fold(key), value]));
+
 const WANTED = { int: "a whole number", number: "a number", boolean: "true or false" };
 
 function converted(given: Json, { type, oneOf }: Param): Json | undefined {
@@ -46,6 +49,8 @@ function problemWith(name: string, given: Json, value: Json | undefined, param: 
   return names && id !== undefined ? [`no ${names.what} ${quote(id)}.`, { id, known: names.ids.keys() }] : undefined;
 }
 
+export const isOptional = (param: Param): boolean => param.optional || param.default !== undefined;
+
 /** An action's parameters in their types; nothing when one of them is missing or wrong. */
 export function typedArgs(
   { params }: Action,
@@ -57,7 +62,7 @@ export function typedArgs(
   let sound = true;
   for (const name in params) {
     const param = params[name] as Param;
-    const optional = param.optional || param.default !== undefined;
+    const optional = isOptional(param);
     const written = own(given, name) ?? undefined;
     let problem: Problem | undefined;
     // GDScript has no optional arguments here, and passes empty text for one that it leaves out.

@@ -8,6 +8,7 @@ import { fold } from "../packs/version.ts";
 import type { Book, Lookup } from "../story/book.ts";
 import { type Locale, translationsFor } from "../story/locale.ts";
 import { Bus, log } from "./bus.ts";
+import type { Audience } from "./code/tidings.ts";
 import type { Action, Hook, Kit, ModSystem, Question } from "./contract.ts";
 import type { SceneData } from "./data.ts";
 import { MENUS } from "./ids.ts";
@@ -27,6 +28,7 @@ export class Registry implements Kit {
   readonly questions = new Map<string, readonly [ModSystem, Question]>();
   readonly routes = new Map<string, readonly [ModSystem, (context: Acting) => void]>();
   readonly scenes: ReadonlyMap<string, SceneData>;
+  readonly audience: Audience[number][] = [];
   /** Empty until the scripts, which are checked against the systems, have been compiled. */
   passages: Book["passages"] = new Map();
   private locales: Lookup<Locale> = new Map();

@@ -1,6 +1,7 @@
 import { quote } from "../kernel/diagnostics.ts";
 import { nearMiss } from "../kernel/suggest.ts";
 import type { Mod } from "../packs/discovery/manifest.ts";
+import { isEngineMod } from "../packs/order.ts";
 import type { ModSet } from "../packs/set.ts";
 import { fold } from "../packs/version.ts";
 import { type BookScope, bookScope, type Setting } from "../story/scope.ts";
@@ -43,6 +44,14 @@ export function workshop({ set, kit, game, code, library, setting }: Materials):
   };
   const codeOf = new Map(code.map((mod) => [fold(mod.data.id), mod]));
   const scopes = new Map<Mod, BookScope>();
+  const { wanted, scheme, installed } = set.survey;
+  const isLoaded = ({ id }: { readonly id: string }): boolean => isEngineMod(id) || set.mod(id) !== undefined;
+  // Broken, or switched off by itself or with an optional part of the game.
+  const absent = [...wanted, ...(scheme?.groups.flatMap(({ mods }) => mods) ?? [])].filter((mod) => !isLoaded(mod));
+  const mayHaveCode = (mod: Mod | undefined): boolean => !mod || mod.sources.length + mod.gdSources.length > 0;
+  const hasUnrunCode =
+    code.some((mod) => mod.hasUnrunCode) || absent.some(({ id }) => mayHaveCode(installed.get(fold(id))));
+  const lacksOptional = ({ depends }: Mod): boolean => !depends.every(isLoaded);
   let searches = 0;
   const shop: Workshop = {
     set,
@@ -51,7 +60,8 @@ export function workshop({ set, kit, game, code, library, setting }: Materials):
     quests: new Set(game.quests.map(({ id }) => id)),
     items: new Set(set.entities("item").map(({ id }) => id)),
     hasCode: code.some(({ registration, hasUnrunCode }) => registration || hasUnrunCode),
-    hasUnrunCode: code.some(({ hasUnrunCode }) => hasUnrunCode),
+    lacksCode: (mod) => hasUnrunCode || lacksOptional(mod),
+    lacksMods: (mod) => absent.length > 0 || lacksOptional(mod),
     filled: new Set(),
     jumps: new Set(),
     switchedTo: new Set(),

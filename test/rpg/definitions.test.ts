@@ -41,7 +41,7 @@ describe("a mistake is located", () => {
     [{ entry: { battle_core: "ff" } }, /warning unknown-name: no battle core "ff"/],
     [script(fight("wolf,wlof")), /camp.scenario:\d+:\d+ error unknown-reference: .*Did you mean "wolf"/],
     [script(fight("wolf", "scene=feild")), /error unknown-scene: .*Did you mean "field"/],
-    [script(fight("wolf", "new_tag=won")), /error missing-key: "quest_id" is missing/],
+    [script(fight("wolf", "new_tag=won")), /warning ignored-command: without "quest_id"/],
     [script(fight("wolf", "quest_id=Hnut new_tag=won")), /warning unknown-name: no quest "Hnut". Did you mean "Hunt"/],
     [script("action battle.set_core core=Card_Battle"), /warning .*Did you mean "card_battle"/],
     [script("action item.add id=potion count=-1"), /error bad-value: "count" takes at least 0/],

@@ -174,7 +174,13 @@ describe("the event bus", () => {
         .cues("event")
         .map(({ name, data }) => [name, ...Object.values(data)].join(" ")),
     ).toEqual([
-      ...["new_game_started", "scene_entered start", "dialog_started a", "flag_changed x 1", "inventory_changed k 2 2"],
+      ...[
+        "new_game_started",
+        "scene_entered start",
+        "dialog_started a ",
+        "flag_changed x 1",
+        "inventory_changed k 2 2",
+      ],
       ...["dialog_ended a", "scene_exited start", "scene_entered b"],
     ]);
   });

@@ -50,6 +50,11 @@ test("the tutorial's game is won through its battle, from another scene and acro
   expect(play("--load", save, "--choices", `${attack},${attack},ring`).ending.id).toBe("crossed");
 });
 
+test("the tutorial's game is solved completely", () => {
+  const { json } = cli(TUTORIAL, ["solve", ".", "--json"]);
+  expect(json).toMatchObject({ complete: true, endings: { crossed: { best: 1 } }, softLocks: [] });
+});
+
 test("the starter is clean, and is solved, simulated, mapped and exported", () => {
   const out = folderWith();
   const run = (...args) => cli(out, [args[0], STARTER, ...args.slice(1), "--json"]);

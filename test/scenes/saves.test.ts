@@ -88,14 +88,25 @@ describe("mods in a save", () => {
   const trusted = { trust: ["keep"] };
   const dataOf = ({ game }) => game.state.systems["mod:keep"];
 
-  test("an older version of a mod refuses the save, and a newer one or an absent data mod does not", () => {
+  test("a mod that keeps no data may be older, newer or absent", () => {
     const save = savedAfter({ ...game, ...mod("extra", { version: "3" }) }, 1);
     const under = (version) => resumed(save, { ...game, "mods/base/manifest.json": { version } }).result;
-    expect(under("1.10")).toEqual({ ok: true });
-    expect(under("1.8")).toEqual({
+    expect([under("1.10"), under("1.8")]).toEqual([{ ok: true }, { ok: true }]);
+    const coded = (version) => ({
+      ...game,
+      ...mod("keep", { version, sources: ["m.js"] }, { "m.js": "module.exports = () => {};" }),
+    });
+    expect(resumed(savedAfter(coded("2"), 1, trusted), coded("1"), trusted).result).toEqual({ ok: true });
+  });
+
+  test("an older version of a mod refuses its own data, but only once its code runs", () => {
+    const slot = "{ initial: {}, required: false }";
+    const untrusted = resumed(savedAfter(keeper(slot, "1.9"), 1, trusted), keeper(slot, "1.8"));
+    expect(untrusted.result).toEqual({ ok: true });
+    expect(resumed(JSON.stringify(untrusted.game.save()), keeper(slot, "1.8"), trusted).result).toEqual({
       ok: false,
       code: "save-newer",
-      message: 'the save has version 1.9 of "base", and 1.8 is installed.',
+      message: 'the save has version 1.9 of "keep", and 1.8 is installed.',
     });
   });
 

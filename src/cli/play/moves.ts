@@ -6,12 +6,21 @@ import type { Game } from "../../play/game.ts";
 import { refuse } from "../../play/refusals.ts";
 import type { ChoiceView } from "../../story/menu.ts";
 
+const DROP = "drop:";
+
+/** What a party can always do and seldom wants to, which would only crowd the list of choices. */
+function takeUnlisted(game: Game, id: string): Result | undefined {
+  if (!game.state.systems.party) return undefined;
+  if (id.startsWith(DROP)) return game.command("item.drop", { id: id.slice(DROP.length) });
+  return id === "reset_cards" ? game.command("party.reset_cards", {}) : undefined;
+}
+
 /** Takes a choice by its id or, failing that, an action. */
 export function take(game: Game, id: string): Result {
   const chosen = game.choose(id);
   if (chosen.ok || chosen.code !== "unknown-choice") return chosen;
   const used = game.act(id);
-  return used.ok || used.code !== "unknown-action" ? used : chosen;
+  return used.ok || used.code !== "unknown-action" ? used : (takeUnlisted(game, id) ?? chosen);
 }
 
 /** The choice that goes on past a line of dialogue, if play is at one. */

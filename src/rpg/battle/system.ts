@@ -133,7 +133,7 @@ export function battleSystem(rpg: Rpg): BattleSystem {
     if (quest.value && !quests.includes(quest.value as string))
       quest.unknown("unknown-name", "quest", String(quest.value), quests);
     if (at.has("new_tag") && !quest.given)
-      at.at("new_tag").report("missing-key", '"quest_id" is missing, and "new_tag" needs it.');
+      at.at("new_tag").report("ignored-command", 'without "quest_id" no tag is set.');
   }
 
   const optional = { optional: true };

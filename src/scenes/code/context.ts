@@ -41,8 +41,13 @@ class Context implements ModContext {
     private readonly args: JsonObject,
   ) {}
 
-  /** Lends a context for one call. */
-  static lend<T>(acting: Acting, around: Surroundings, args: JsonObject, call: (context: ModContext) => T): T {
+  /** Lends a context for one call. Without `acting` no game is in play, and it knows only the mods and their settings. */
+  static lend<T>(
+    acting: Acting | undefined,
+    around: Surroundings,
+    args: JsonObject,
+    call: (context: ModContext) => T,
+  ): T {
     const context = new Context(acting, around, args);
     try {
       return atOnce(call(context));
@@ -53,7 +58,9 @@ class Context implements ModContext {
 
   private get open(): Acting {
     if (this.acting) return this.acting;
-    throw new Error(`${quote(this.around.mod)} used a context after its handler had returned.`);
+    throw new Error(
+      `${quote(this.around.mod)} used the game outside a command: after its handler had returned, or before play.`,
+    );
   }
 
   variable(name: string): Value | undefined {

@@ -15,7 +15,7 @@ export type Calls = { readonly [Name in Method]: Parameters<ModApi[Name]>[] };
 export interface Registration {
   readonly calls: Calls;
   /** The file that could not be run, and why. */
-  readonly failure?: { readonly file: string | undefined; readonly message: string };
+  readonly failure?: { readonly path: string | undefined; readonly message: string };
 }
 
 /** Code is not held to its types, so each method's arguments are checked. */
@@ -66,7 +66,7 @@ function setupIn(text: string): ModSetup {
 export function register({ id, code }: Pick<ModData, "id" | "code">, hosted?: ModSetup): Registration {
   const calls: Record<string, unknown[]> = {};
   const api: Record<string, unknown> = { id };
-  let file: string | undefined;
+  let path: string | undefined;
   let isOver = false;
   for (const [name, [description, ...schemas]] of Object.entries(signatures())) {
     const made: unknown[] = [];
@@ -79,14 +79,14 @@ export function register({ id, code }: Pick<ModData, "id" | "code">, hosted?: Mo
   }
   try {
     for (const [name, text] of code) {
-      file = name;
+      path = name;
       atOnce(setupIn(text)(api as unknown as ModApi));
     }
-    file = undefined;
+    path = undefined;
     hosted?.(api as unknown as ModApi);
     return { calls: calls as unknown as Calls };
   } catch (error) {
-    return { calls: calls as unknown as Calls, failure: { file, message: reasonOf(error) } };
+    return { calls: calls as unknown as Calls, failure: { path, message: reasonOf(error) } };
   } finally {
     isOver = true;
   }

@@ -2,6 +2,7 @@
 import { diagnostic, quote } from "../../kernel/diagnostics.ts";
 import { readText, sourceFromValue } from "../../kernel/source.ts";
 import { Spot } from "../../kernel/spot.ts";
+import { foreignCodeKey, sourcesOf } from "../../packs/content/sources.ts";
 import type { Mod } from "../../packs/discovery/manifest.ts";
 import type { ModSet } from "../../packs/set.ts";
 import { readSettings, type SettingDefinition } from "../../packs/settings.ts";
@@ -31,8 +32,7 @@ export interface ModCode {
 }
 
 function javascriptOf(mod: Mod, set: ModSet, options: CodeOptions): ModData["code"] | undefined {
-  const paths = mod.sources.length > 0 ? mod.folder.matching(mod.sources) : [];
-  const files = paths.filter((path) => /\.c?js$/i.test(path));
+  const files = sourcesOf(mod).filter((path) => /\.c?js$/i.test(path));
   const at = set.manifest(mod).at("sources");
   if (files.length === 0 && mod.sources.some((pattern) => /\.[cm]?[jt]s$/i.test(pattern))) {
     return void at.report(
@@ -43,10 +43,11 @@ function javascriptOf(mod: Mod, set: ModSet, options: CodeOptions): ModData["cod
   if (files.length > 0 && !isTrusted(mod, options)) {
     return void at.report("unrun-code", `the code of ${quote(mod.id)} is not run, because the mod is not trusted.`);
   }
-  return files.map((path) => {
-    const file = mod.folder.locationOf(path);
-    return [file, readText(mod.folder.read(path, set.log) ?? "", file, set.log) ?? ""];
-  });
+  const { folder } = mod;
+  return files.map((path) => [
+    path,
+    readText(folder.read(path, set.log) ?? "", folder.locationOf(path), set.log) ?? "",
+  ]);
 }
 
 function settingsIn({ calls }: Registration, mod: Mod, file: string, { log }: ModSet): SettingDefinition[] {
@@ -68,16 +69,36 @@ export function readCode(mod: Mod, set: ModSet, options: CodeOptions, started: M
     started.set(folder.location, register({ id, code: code ?? [] }, hosted));
   }
   const registration = started.get(folder.location);
-  const { file = manifest.source.file, message } = registration?.failure ?? {};
+  const { path = code?.[0]?.[0], message } = registration?.failure ?? {};
+  const file = path === undefined ? manifest.source.file : folder.locationOf(path);
   if (message !== undefined) {
     set.log.push(diagnostic("bad-code", `the code of ${quote(id)} failed: ${message}.`, { file, line: 1, column: 1 }));
   }
-  const settings = registration ? settingsIn(registration, mod, code?.[0]?.[0] ?? file, set) : mod.settings;
+  const settings = registration ? settingsIn(registration, mod, file, set) : mod.settings;
   const values = settings.length > 0 ? set.settings(mod, settings) : {};
-  const isForeign = mod.problems.some((problem) => problem.code === "unrun-code");
   return {
     data: { id, name, version, settings, values, code: code ?? [] },
     registration: message === undefined ? registration : undefined,
-    hasUnrunCode: !code || lacksHost || isForeign,
+    hasUnrunCode: !code || lacksHost || foreignCodeKey(mod) !== undefined,
   };
+}
+
+/** Records each action and condition that a mod's code takes over from an earlier mod's. */
+export function recordReplacements(code: readonly ModCode[], set: ModSet): void {
+  const holders = new Map<string, Mod>();
+  for (const { data, registration } of code) {
+    if (!registration) continue;
+    const { action, command, condition } = registration.calls;
+    const mod = set.mod(data.id) as Mod;
+    const names = [
+      ...[...action, ...command].map(([name]) => ({ kind: "action", key: fold(name) })),
+      ...condition.map(([key]) => ({ kind: "condition", key })),
+    ];
+    for (const { kind, key } of names) {
+      const earlier = holders.get(`${kind} ${key}`);
+      if (earlier && earlier !== mod)
+        set.contents.record().add({ type: "code", kind, key }, mod, earlier, mod.manifest);
+      holders.set(`${kind} ${key}`, mod);
+    }
+  }
 }

@@ -5,7 +5,9 @@ import type { Acting } from "../../kernel/system.ts";
 import { copyJson, dict, isObject, type Json, type Value } from "../../kernel/value.ts";
 import { fold } from "../../packs/version.ts";
 import type { Action, ModSystem, Question } from "../contract.ts";
+import { lowerKeys } from "../params.ts";
 import type { Needs } from "../systems/mods.ts";
+import { QUESTS_RESTORED } from "../systems/quests.ts";
 import type { SlotOptions } from "./api.ts";
 import { lend, type Slot, type Surroundings } from "./context.ts";
 import type { Calls } from "./register.ts";
@@ -15,7 +17,10 @@ const slotOf = ({ slot }: Calls): SlotOptions<Json> | undefined => slot[slot.len
 export function needsOf(calls: Calls): Needs {
   const slot = slotOf(calls);
   const minimum = slot?.minEngineVersion;
-  return { required: Boolean(slot && slot.required !== false), ...(minimum && { minEngineVersion: String(minimum) }) };
+  return {
+    slot: slot ? (slot.required === false ? "optional" : "required") : "none",
+    ...(minimum && { minEngineVersion: String(minimum) }),
+  };
 }
 
 function restoreSlot(saved: Json, { version = 1, load }: SlotOptions<Json>, mod: string): Slot {
@@ -36,8 +41,13 @@ function restoreSlot(saved: Json, { version = 1, load }: SlotOptions<Json>, mod:
 const answerOf = (given: unknown): Value =>
   typeof given === "string" || Number.isFinite(given) ? (given as Value) : Boolean(given);
 
-const lowerKeys = <T>(table: Readonly<Record<string, T>>): Record<string, T> =>
-  Object.fromEntries(Object.entries(table).map(([key, value]) => [fold(key), value]));
+/** A loaded game must stay what was saved, or its replay would come to another end. */
+function lookingOn(acting: Acting): Acting {
+  const refuse = (): never => {
+    throw new Error("it may look at the game, but not change it");
+  };
+  return { ...acting, set: refuse, store: refuse, roll: refuse, as: refuse };
+}
 
 /** Adds a mod's code to the game. */
 export function addCode(calls: Calls, around: Surroundings): void {
@@ -68,7 +78,8 @@ export function addCode(calls: Calls, around: Surroundings): void {
     listeners: calls.on.map(([event, run, priority]) => ({
       event,
       priority,
-      run: (data, acting) => lend(acting, around, {}, (context) => run(context, data)),
+      run: (data, acting) =>
+        lend(event === QUESTS_RESTORED ? lookingOn(acting) : acting, around, {}, (context) => run(context, data)),
     })),
     ...(slot && {
       initial: { version: slot.version ?? 1, data: slot.initial ?? null },
@@ -76,6 +87,7 @@ export function addCode(calls: Calls, around: Surroundings): void {
     }),
   };
   kit.add(system);
+  kit.audience.push([calls, around]);
   for (const [own] of calls.system) kit.add(own);
   for (const [point, id, run] of calls.hook) {
     kit.addHook(point, id, (input, outer) =>

@@ -4,8 +4,8 @@ import type { Spot } from "../../kernel/spot.ts";
 import { hint } from "../../kernel/suggest.ts";
 import { dict, type Json, type JsonObject, own } from "../../kernel/value.ts";
 import { fold } from "../../packs/version.ts";
-import type { Action } from "../contract.ts";
-import { typedArgs } from "../params.ts";
+import type { Action, Param } from "../contract.ts";
+import { isOptional, typedArgs } from "../params.ts";
 import { SWITCH_SCENE } from "../systems/director.ts";
 import { actionEffect } from "../systems/variables.ts";
 import { type Statement, type Token, wrapped } from "./statement.ts";
@@ -35,11 +35,11 @@ function tokensOf(statement: Statement, { params, positional = [] }: Action, fro
 
 /** Checks what a parameter refers to, and returns false for a scene that does not exist. */
 function checkReferences(
-  name: string,
+  switches: boolean,
   action: Action,
   args: JsonObject,
   at: (param: string) => Spot,
-  { shop, layout }: Unit,
+  { shop, layout, mod }: Unit,
 ): boolean {
   for (const key in action.params) {
     const { asset, type } = action.params[key] ?? {};
@@ -50,16 +50,26 @@ function checkReferences(
     if (type !== "scene") continue;
     const scene = shop.kit.target(value as string);
     if (scene === undefined) {
-      // It may be the scene of a mod that is broken or switched off, which must not take this one with it.
-      const { survey, mods } = shop.set;
-      const excused = survey.wanted.length > mods.length && !shop.nearMiss(value as string, shop.kit.scenes.keys());
+      // It may be the scene of a mod that is not loaded, which must not take this one with it.
+      const excused = shop.lacksMods(mod) && !shop.nearMiss(value as string, shop.kit.scenes.keys());
       at(key).unknown(excused ? "unknown-name" : "unknown-scene", "scene", value as string, shop.kit.scenes.keys());
       return excused;
     }
     shop.switchedTo.add(scene);
-    layout.leadsTo(scene, name === SWITCH_SCENE);
+    layout.leadsTo(scene, switches);
   }
   return true;
+}
+
+/**
+ * The parameters that an `action` leaves to the variables of their names. For one that it can do without, the script
+ * itself must have set the variable, so that a `count` from another mod's script changes nothing here.
+ */
+function leftToVariables({ params = {} }: Action, given: JsonObject, { shop, given: set }: Unit): string[] {
+  return Object.keys(params).filter((name) => {
+    if (given[name] !== undefined) return false;
+    return isOptional(params[name] as Param) ? set.has(name) : shop.written.variables.has(name);
+  });
 }
 
 /** `from` is how many positional tokens name the action. */
@@ -80,28 +90,35 @@ export function runAction(name: string, action: Action, statement: Statement, un
     statement.report("ignored-command", `${quote(name)} has no text.`);
     return;
   }
-  const args = typedArgs(action, given, (key, message, stranger) => {
+  const variables = from > 0 ? leftToVariables(action, given, unit) : [];
+  // What this script has set stands in for a variable while the rest is checked. Play reads the variable itself.
+  const likely = variables.length > 0 ? dict<Json>(given) : given;
+  for (const key of variables) likely[key] = unit.given.get(key);
+  const args = typedArgs(action, likely, (key, message, stranger) => {
+    if (likely[key] === undefined && variables.includes(key)) return;
     const near = stranger && unit.shop.nearMiss(stranger.id, stranger.known);
     const advice = near === undefined ? "" : ` Did you mean ${quote(near)}?`;
     statement.report("ignored-command", `${message}${advice} So ${quote(name)} does nothing.`, tokens.get(key));
   });
-  if (!args) return;
-  if (action.check) action.check(json ? wrapped(json, args) : statement.spot(args));
+  if (!args && variables.length === 0) return;
+  if (args && action.check) action.check(json ? wrapped(json, args) : statement.spot(args));
   // A delay is a wait, though not for the player.
   if (name === "delay") unit.layout.settle();
-  if (checkReferences(name, action, args, (key) => statement.at(tokens.get(key)), unit)) {
-    unit.layout.effect(actionEffect(name, { ...given }));
+  const switches = name === SWITCH_SCENE && !variables.includes("scene");
+  if (checkReferences(switches, action, args ?? {}, (key) => statement.at(tokens.get(key)), unit)) {
+    unit.layout.effect(actionEffect(name, { ...given }, variables));
   }
 }
 
 export const action: Command = (statement, unit) => {
   const [token] = statement.positional;
   if (!token) return statement.report("missing-key", '"action" needs the name of an action.');
-  const { kit, hasUnrunCode } = unit.shop;
+  const { kit } = unit.shop;
   const name = fold(token.text);
   const found = kit.actions.get(name)?.[1];
   if (found) return runAction(name, found, statement, unit, 1);
-  if (!hasUnrunCode) return statement.at(token).unknown("unknown-action", "action", token.text, kit.actions.keys());
+  if (!unit.shop.lacksCode(unit.mod))
+    return statement.at(token).unknown("unknown-action", "action", token.text, kit.actions.keys());
   const message = `only code that is not running could define ${quote(token.text)}, so it does nothing.`;
   statement.report("unrun-code", message + hint(name, kit.actions.keys()), token);
   runAction(name, { run() {} }, statement, unit, 1);

@@ -9,6 +9,9 @@ import type { Statement } from "./statement.ts";
 /** The commands that give a variable its value. */
 export const WRITERS: readonly string[] = ["set", "flag", "add", "let"];
 
+/** The parameters that name a quest's tag. */
+const TAGS = ["tag", "new_tag"];
+
 /** The names that scripts give a value to, anywhere in the game. */
 export interface Written {
   readonly variables: ReadonlySet<string>;
@@ -24,8 +27,10 @@ export interface Workshop {
   readonly items: ReadonlySet<string>;
   /** Whether a mod has code, which may set any variable. */
   readonly hasCode: boolean;
-  /** Whether a mod has code that is not running, which may define any action or condition. */
-  readonly hasUnrunCode: boolean;
+  /** Whether a mod's scripts may count on code that is not running, which could define any action or condition. */
+  lacksCode(mod: Mod): boolean;
+  /** Whether they may count on a mod that is not loaded, which could have any scene. */
+  lacksMods(mod: Mod): boolean;
   /** The texts of lines and options, by locale key, while a translator's tool is collecting them. */
   texts?: Map<string, SourceText>;
   /** The keys of the texts in which `${…}` is filled in. */
@@ -57,11 +62,17 @@ export function writtenIn(scripts: Iterable<readonly Statement[]>): Written {
   for (const statements of scripts) {
     for (const statement of statements) {
       const { command, json } = statement;
-      if (WRITERS.includes(command)) variables.add(variableOf(statement) ?? "");
-      else if (command === "action") tags.add((statement.param("tag") ?? statement.param("new_tag"))?.text ?? "");
-      else if (command === "apply")
+      if (WRITERS.includes(command)) {
+        const name = variableOf(statement) ?? "";
+        variables.add(name);
+        if (TAGS.includes(name)) tags.add(statement.positional[1]?.text ?? "");
+      } else if (command === "action") {
+        for (const name of TAGS) tags.add(statement.param(name)?.text ?? "");
+      } else if (command === "apply") {
         for (const effect of json?.oneOrMany() ?? []) variables.add(String(effect.at("key").value));
+      }
     }
   }
+  for (const names of [variables, tags]) names.delete("");
   return { variables, tags };
 }

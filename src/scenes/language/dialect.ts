@@ -55,7 +55,7 @@ class Reader {
 
   /** `args` is absent for a name without brackets. */
   read(name: string, args: readonly string[] | undefined, wanted: Type, at: Spot): Typed | undefined {
-    const { kit, written, quests, hasCode, hasUnrunCode } = this.shop;
+    const { kit, written, quests, hasCode } = this.shop;
     if (!args && written.variables.has(name)) return this.variable(name, wanted);
     if (args && name === "item") return this.item(args, wanted, at);
     if (args && name === SETTING) return this.setting(args, wanted, at);
@@ -65,9 +65,9 @@ class Reader {
     const method = Object.keys(METHODS).find((known) => fold(known) === fold(member));
     if (dot > 0 && method) return this.quest(quest, method, args ?? [], wanted, at);
     if (quests.has(quest)) return void at.unknown("unknown-reference", "quest method", member, Object.keys(METHODS));
-    if (args && hasUnrunCode) {
+    if ((args || dot > 0) && this.shop.lacksCode(this.mod)) {
       at.report("unrun-code", `only code that is not running could define ${quote(name)}, so it is false.`);
-      return asked(name, args, wanted);
+      return args ? asked(name, args, wanted) : this.variable(name, wanted);
     }
     if (args) return void at.unknown("unknown-reference", "condition", name, ["item", ...kit.questions.keys()]);
     if (!hasCode || this.shop.nearMiss(name, written.variables)) {

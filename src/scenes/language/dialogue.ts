@@ -31,6 +31,15 @@ function speech(statement: Statement, unit: Unit, kind: Wait | undefined): { tex
   return { text: unit.text(statement, statement.words(), statement.command !== "text"), extras };
 }
 
+/** Whose portrait a script shows first. Of two, the right one is whom the player meets. */
+export function speakerIn(statements: readonly Statement[]): string {
+  for (const statement of statements) {
+    const portrait = statement.param("second")?.text || statement.param("first")?.text;
+    if (portrait) return portrait.split("/", 1)[0] as string;
+  }
+  return "";
+}
+
 export const line: Command = (statement, unit) => {
   statement.allow(LINE);
   const waits = statement.flag("wait", true);

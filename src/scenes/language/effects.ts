@@ -37,6 +37,7 @@ export const assign: Command = (statement, unit) => {
   const given = token && (isLiteral ? constant(scalarOf(token.text)) : amountOf(statement, token, unit));
   const value = token ? given : constant(true);
   if (!value) return;
+  if (isLiteral && token) unit.given.set(key, token.text);
   if (stat) return unit.layout.effect({ ...counterOfStat(stat), op: command === "add" ? "add" : "set", value });
   const next = command === "add" ? apply("add", { op: "get", table: "flags", key, unset: 0 }, value) : value;
   unit.layout.effect(...announced({ op: "flag", key, value: next }, { table: "flags", key }));
@@ -67,7 +68,7 @@ export const note: Command = (statement, unit) => {
 /** Any effect of a JSON book, or a list of them. */
 export const applyJson: Command = (statement, { layout, scope }) => {
   const { json, raw } = statement;
-  if (raw.trim().length === statement.command.length)
+  if (!json && raw.trim().length === statement.command.length)
     statement.report("missing-key", '"apply" needs an effect, as JSON.');
   if (!json) return;
   const list = Array.isArray(json.value) ? json : wrapped(json, [json.value]);

@@ -52,10 +52,11 @@ export class Layout {
   constructor(
     private readonly billing: Billing,
     private readonly homes: readonly string[],
+    speaker: string,
   ) {
     this.anchor = billing.script;
     this.mark(billing.script);
-    this.effect(DIRECTIONS.begin(billing));
+    this.effect(DIRECTIONS.begin(billing, speaker));
   }
 
   /** Whether play can fall through to this point. */

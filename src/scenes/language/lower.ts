@@ -9,7 +9,7 @@ import type { Billing } from "../systems/director.ts";
 import { actionEffect } from "../systems/variables.ts";
 import { action, runAction } from "./actions.ts";
 import type { Workshop } from "./context.ts";
-import { line, select } from "./dialogue.ts";
+import { line, select, speakerIn } from "./dialogue.ts";
 import { applyJson, assign, note, transfer } from "./effects.ts";
 import { check, encounter, ending } from "./gamebook.ts";
 import { Layout } from "./layout.ts";
@@ -80,13 +80,15 @@ const COMMANDS: Record<string, Command> = {
   ending,
 };
 
-function reportUnknown(statement: Statement, { kit, hasUnrunCode }: Workshop): void {
+function reportUnknown(statement: Statement, { shop, mod }: Unit): void {
+  const { kit } = shop;
   const { command } = statement;
   const commands = [...kit.actions].flatMap(([name, [, { positional }]]) => (positional ? name : []));
   const known = [...Object.keys(COMMANDS), ...commands];
   const advice = kit.actions.has(command) ? ` Write: action ${command}` : hint(command, known);
   // Code can add commands, but one that is nearly a known one is a slip.
-  if (!hasUnrunCode || advice !== "") statement.report("unknown-command", `no command ${quote(command)}.${advice}`);
+  if (!shop.lacksCode(mod) || advice !== "")
+    statement.report("unknown-command", `no command ${quote(command)}.${advice}`);
   else
     statement.report("unrun-code", `only code that is not running could define ${quote(command)}, so it does nothing.`);
 }
@@ -97,7 +99,7 @@ function lowerStatement(statement: Statement, unit: Unit): void {
   const found = known ? undefined : unit.shop.kit.actions.get(command)?.[1];
   if (known) known(statement, unit);
   else if (found?.positional) runAction(command, found, statement, unit);
-  else reportUnknown(statement, unit.shop);
+  else reportUnknown(statement, unit);
 }
 
 /** A script with its mod. */
@@ -112,8 +114,8 @@ export interface Casting extends Billing {
 
 export function lower({ statements, header, mod }: Owned, casting: Casting, shop: Workshop): readonly Passage[] {
   const { homes, ...billing } = casting;
-  const layout = new Layout(billing, homes);
-  const unit = new Unit(billing.script, statements, layout, shop, shop.scopeOf(mod));
+  const layout = new Layout(billing, homes, speakerIn(statements));
+  const unit = new Unit(billing.script, statements, layout, shop, mod);
   const enabled = header?.lightUseTime;
   if (enabled !== undefined) layout.effect(actionEffect("light_use_time", { enabled }));
   const unreached: Statement[] = [];

@@ -17,6 +17,7 @@ const COMMAND = /^(\s*)(:|[^\s"[{]+|\S)/;
 const TOKEN = /\s*(?:(->)|(?:([A-Za-z_][\w.-]*)=)?(?:(")|(\S*?(?=->|\s|$))))/y;
 const SEPARATOR = /^\s*---+\s*$/;
 const IS_BLANK = /^\s*(#|$)/;
+const OPENS_JSON = /^\s*[[{]/;
 const TAKES_JSON = ["light_set", "apply"];
 
 function closingQuote(line: string, from: number): number {
@@ -72,11 +73,12 @@ function openBrackets(line: string): number {
   return bare.replace(/[^[{]/g, "").length - bare.replace(/[^\]}]/g, "").length;
 }
 
-/** Reads the JSON that begins in a statement's line, and returns how many further lines it takes. */
+/** Reads the JSON that begins in a statement's line or the next, and returns how many further lines it takes. */
 function readJson(statement: Statement, from: number, lines: readonly string[]): number {
   const { origin, line: first, raw } = statement;
   const parts = [" ".repeat(from) + raw.slice(from)];
-  for (let open = openBrackets(raw); open > 0 && first + parts.length <= lines.length; ) {
+  let begun = from < raw.length;
+  for (let open = openBrackets(raw); (open > 0 || !begun) && first + parts.length <= lines.length; begun = true) {
     const line = lines[first + parts.length - 1] as string;
     parts.push(IS_BLANK.test(line) ? "" : line);
     open += openBrackets(parts[parts.length - 1] as string);
@@ -110,7 +112,9 @@ export function parseScript(origin: Origin): Script {
       statement.report("syntax", `${quote(word)} belongs to a header, which must end in a line of "---".`);
       return { origin, header: undefined, statements: [] };
     }
-    if (TAKES_JSON.includes(statement.command) && from < line.length) index += readJson(statement, from, lines);
+    const hasJson =
+      TAKES_JSON.includes(statement.command) && (from < line.length || OPENS_JSON.test(lines[index + 1] ?? ""));
+    if (hasJson) index += readJson(statement, from, lines);
     else readTokens(statement, from);
     statements.push(statement);
   }

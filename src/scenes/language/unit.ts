@@ -3,6 +3,7 @@ import { readExpression } from "../../kernel/expression/check.ts";
 import type { Expr } from "../../kernel/expression/expr.ts";
 import type { Spot } from "../../kernel/spot.ts";
 import { keyPart, readParts, type Text } from "../../kernel/vocabulary/text.ts";
+import type { Mod } from "../../packs/discovery/manifest.ts";
 import type { BookScope } from "../../story/scope.ts";
 import { digest, labelId } from "../ids.ts";
 import type { Workshop } from "./context.ts";
@@ -19,6 +20,9 @@ export class Unit {
   readonly targets = new Set<string>();
   readonly labels = new Map<string, Statement>();
   readonly hasCalls: boolean;
+  readonly scope: BookScope;
+  /** What the latest `set` so far has given each variable. */
+  readonly given = new Map<string, string>();
   private readonly lines: ReadonlyMap<Statement, string>;
   private readonly calls = new Map<string, number>();
   /** The start of the locale keys that are made for it. */
@@ -30,8 +34,9 @@ export class Unit {
     private readonly statements: readonly Statement[],
     readonly layout: Layout,
     readonly shop: Workshop,
-    readonly scope: BookScope,
+    readonly mod: Mod,
   ) {
+    this.scope = shop.scopeOf(mod);
     this.key = keyPart(id);
     this.hasCalls = statements.some(({ command }) => command === "call");
     this.lines = lineIds(statements);

@@ -7,7 +7,7 @@ import type { JsonObject } from "../../kernel/value.ts";
 import type { SystemCall } from "../../kernel/vocabulary/kinds.ts";
 import { once } from "../../packs/spelling.ts";
 import type { ModSystem } from "../contract.ts";
-import { idleId, MENUS, ranKey, sceneId, spentKey } from "../ids.ts";
+import { idleId, MENUS, ranKey, sceneId, scriptOf, spentKey } from "../ids.ts";
 import { DIRECTOR, NOWHERE, placeOf, type Switch } from "../place.ts";
 import type { Registry } from "../registry.ts";
 import { successorOf } from "../relocate.ts";
@@ -36,7 +36,7 @@ const step = (kind: string, given: JsonObject): SystemCall => ({ op: "system", k
 /** The effects that the compiler puts into the graph. */
 export const DIRECTIONS = {
   enter: (scene: string) => step("scene.enter", { scene }),
-  begin: (billing: Billing) => step("scene.begin", billing),
+  begin: (billing: Billing, speaker: string) => step("scene.begin", { ...billing, speaker }),
   /** Before a wait: ends the script here if a switch has been asked for. */
   settle: (billing: Billing) => step("scene.settle", billing),
   finish: (billing: Billing) => step("scene.finish", billing),
@@ -94,9 +94,9 @@ export function director(kit: Registry, restrictSaves: boolean): ModSystem {
     effects: {
       "scene.enter": { run: ({ scene }, context) => enter(scene as string, context) },
       "scene.begin": {
-        run({ script, chained, saveAllowed }, context) {
+        run({ script, chained, saveAllowed, speaker }, context) {
           if (restrictSaves && chained) context.set(placeOf(context.state), "saveAllowed", saveAllowed === true);
-          kit.publish(context, "dialog_started", { dialog_id: script });
+          kit.publish(context, "dialog_started", { dialog_id: script, speaker });
         },
       },
       "scene.settle": { run: (billing, context) => placeOf(context.state).next && finish(billing as Billing, context) },
@@ -113,8 +113,15 @@ export function director(kit: Registry, restrictSaves: boolean): ModSystem {
         run(args, context) {
           const scene = kit.target(args.scene as string);
           if (scene === undefined) return context.refuse(`there is no scene ${quote(args.scene as string)}.`);
-          context.set(placeOf(context.state), "next", { ...(args as Switch), scene });
-          if (kit.waitAt(context.state.passage) !== undefined) leave(context, scene);
+          const { state } = context;
+          const wait = kit.waitAt(state.passage);
+          const breaksOff = wait !== undefined && wait !== "idle" && !kit.isSwitching(state);
+          context.set(placeOf(state), "next", { ...(args as Switch), scene });
+          // The script has not finished, so a one-run script is still to have its run.
+          if (breaksOff) kit.publish(context, "dialog_ended", { dialog_id: scriptOf(state.passage) });
+          // A listener may have asked for another scene, or for a menu, to which play has then gone already.
+          const { next } = placeOf(state);
+          if (wait !== undefined && next) leave(context, next.scene);
         },
       },
     },

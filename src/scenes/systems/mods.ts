@@ -14,7 +14,7 @@ export const SETTING = "setting";
 export type LiveSettings = (mod: string, key: string) => Value | undefined;
 
 /** What a mod's code asks of a game that loads its saves. */
-export type Needs = { readonly required: boolean; readonly minEngineVersion?: string };
+export type Needs = { readonly slot: "none" | "optional" | "required"; readonly minEngineVersion?: string };
 
 type Entry = { readonly id: string; readonly version: string } & Partial<Needs>;
 
@@ -26,17 +26,21 @@ export function settingsOf(mods: readonly ModData[], live?: LiveSettings): LiveS
   };
 }
 
+const keepsData = (entry: Entry | undefined): boolean => (entry?.slot ?? "none") !== "none";
+
 function objection(saved: Entry, now: Entry | undefined): Fault | undefined {
-  const { id, version, required, minEngineVersion } = saved;
+  const { id, version, slot, minEngineVersion } = saved;
   if (minEngineVersion !== undefined && now && compareVersions(ENGINE_VERSION, minEngineVersion) < 0) {
     const message = `${quote(id)} saved for the engine ${minEngineVersion}, and this is ${ENGINE_VERSION}.`;
     return new Fault("save-newer", message);
   }
-  if (required && now?.required === undefined) {
+  if (slot === "required" && now?.slot === undefined) {
     const lack = now ? "whose code is not running. Trust the mod" : "which is not loaded";
     return new Fault("save-mod-missing", `the save needs the mod ${quote(id)}, ${lack}.`);
   }
-  if (!now || version === "" || now.version === "" || compareVersions(version, now.version) <= 0) return undefined;
+  // Only code that reads its own saved data can be too old for it. All else in a save is fitted to the mods at hand.
+  if (!now || !keepsData(saved) || !keepsData(now)) return undefined;
+  if (version === "" || now.version === "" || compareVersions(version, now.version) <= 0) return undefined;
   return new Fault("save-newer", `the save has version ${version} of ${quote(id)}, and ${now.version} is installed.`);
 }
 
@@ -64,8 +68,9 @@ export function modRecord(
       const saved = z.parse(z.array(z.custom<Entry>(isEntry)), slice);
       const [first, ...others] = saved.flatMap((entry) => objection(entry, present.get(fold(entry.id))) ?? []);
       if (first) throw new Fault(first.code, [first, ...others].map(({ message }) => message).join(" Also, "));
-      // An absent mod keeps its entry, so that its version is still checked when it comes back.
-      return sorted(new Map([...saved.map((entry) => [fold(entry.id), entry] as const), ...present]));
+      // Data that no code reads now keeps its entry, so that its version is still checked when the mod comes back.
+      const waiting = saved.filter((entry) => keepsData(entry) && present.get(fold(entry.id))?.slot === undefined);
+      return sorted(new Map([...present, ...waiting.map((entry) => [fold(entry.id), entry] as const)]));
     },
   };
 }

@@ -7,6 +7,7 @@ import type { QuestData } from "../data.ts";
 import { stageKey, statusKey, tagKey } from "./variables.ts";
 
 export const QUEST_STATUS = "quest.status";
+export const QUESTS_RESTORED = "quest_state_restored";
 const QUEST_STATUSES = ["NotStarted", "Progress", "End"] as const;
 
 /** Each way to write a status, with what the kernel's `quest` conditions know it as. */
@@ -100,6 +101,7 @@ export function quests(kit: Kit, list: readonly QuestData[]): ModSystem {
         named ? QUEST_STATUSES[statusOf(state, String(id))] : statusOf(state, String(id)),
     },
     view: journal,
+    loaded: (context) => kit.publish(context, QUESTS_RESTORED),
     describe(kind, id, context) {
       const quest = kind === "quest" ? defined.get(id) : undefined;
       if (!quest) return undefined;

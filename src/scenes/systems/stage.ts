@@ -5,8 +5,9 @@ import { maybeNumber, maybeText } from "../../kernel/shape.ts";
 import type { Spot } from "../../kernel/spot.ts";
 import type { Acting } from "../../kernel/system.ts";
 import { copyJson, type Json, type JsonObject } from "../../kernel/value.ts";
-import { once, readKnown } from "../../packs/spelling.ts";
+import { once, readKnown, spelled } from "../../packs/spelling.ts";
 import type { Action, ModSystem, Param } from "../contract.ts";
+import { lowerKeys } from "../params.ts";
 import type { Registry } from "../registry.ts";
 
 export const SET_SCENE = "stage.set_scene";
@@ -65,7 +66,7 @@ function caption({ text, key }: JsonObject, { language }: Acting, kit: Registry)
 
 function checkLights(at: Spot): void {
   const lights = at.at("lights").oneOrMany();
-  for (const light of lights) readKnown(light, lightShape());
+  for (const light of lights) readKnown(spelled(light, lightShape()), lightShape());
   lights[MOST_LIGHTS]?.report("ignored-command", `only the first ${MOST_LIGHTS} lights are lit.`);
 }
 
@@ -137,7 +138,9 @@ const cues = (): Record<string, Cue> => ({
     positional: ["lights"],
     params: { lights: { type: "json", default: [] } },
     check: checkLights,
-    data: ({ lights = [] }) => ({ lights: (Array.isArray(lights) ? lights : [lights]).slice(0, MOST_LIGHTS) }),
+    data: ({ lights = [] }) => ({
+      lights: ([lights].flat() as JsonObject[]).slice(0, MOST_LIGHTS).map(lowerKeys),
+    }),
     lasts: ({ lights }) => ({ lights }),
   },
   light_use_time: {

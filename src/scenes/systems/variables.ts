@@ -36,10 +36,11 @@ export function announced(effect: Effect, given: Variable): Effect[] {
   return [{ op: "system", kind: "variable.before", given }, effect, { op: "system", kind: "variable.after", given }];
 }
 
-export const actionEffect = (name: string, args: JsonObject): Effect => ({
+/** `variables` names the parameters that take the values of variables when it runs. */
+export const actionEffect = (name: string, args: JsonObject, variables: readonly string[] = []): Effect => ({
   op: "system",
   kind: "action",
-  given: { name, args },
+  given: variables.length > 0 ? { name, args, variables } : { name, args },
 });
 
 /** The way from the one vocabulary to the actions and questions of every system. */
@@ -54,7 +55,14 @@ export function variables(kit: Registry): ModSystem {
       },
     },
     effects: {
-      action: { run: ({ name, args }, context) => kit.run(context, String(name), (args ?? {}) as JsonObject) },
+      action: {
+        run({ name, args, variables }, context) {
+          let given = (args ?? {}) as JsonObject;
+          if (Array.isArray(variables))
+            for (const key of variables) given = { ...given, [key]: context.state.flags[key] };
+          kit.run(context, String(name), given);
+        },
+      },
       "variable.before": {
         run(variable, { state }) {
           before = current(state, variable as Variable);
