@@ -1,8 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { finish } from "../../src/analysis/job.ts";
+import { simulate } from "../../src/analysis/simulate.ts";
 import { solve } from "../../src/analysis/solver/solve.ts";
+import { openMods } from "../../src/cli/open-mods.ts";
+import { builtinDefinition, importRuleset } from "../../src/index.ts";
 import { add, book, hurt, programOf } from "../helpers.ts";
-import { ending, expectChances, flag, item, roll, solved, to } from "./helpers.ts";
+import { ending, expectChances, flag, item, roll, solved, solvedProgram, to } from "./helpers.ts";
 
 const LOST = ending("lost", "defeat");
 const WIN_OR_LOSE = { success: { goto: "end" }, failure: { goto: "lost" } };
@@ -105,6 +108,30 @@ describe("chances equal fractions worked out by hand", () => {
     // Of the 1,296 ways that four dice fall, a lead of 1 wins 721 and loses 435.
     expectChances(solution, "end", 721 / 1156);
     expectChances(solution, "defeat", 435 / 1156);
+  });
+
+  test.each([
+    ["ff-2d6", { skill: 7, stamina: 5 }, { SKILL: 7, STAMINA: 5, LUCK: 7 }],
+    ["srd-d20", { hp: "2d4", damage: "1d6+1" }, { STR: 12 }],
+    ["pbta", { health: 5, harm: 2 }, {}],
+  ])("a fight under %s is won as often as the simulator wins it", (ruleset, figures, sheet) => {
+    const outcomes = { win: { goto: "end" }, lose: { goto: "lost" }, escape: { goto: "fled" } };
+    const enemies = ["Rat", "Bat"].map((name) => ({ name, ...figures }));
+    const content = book([{ id: "a", encounter: { enemies, outcomes } }, LOST, ending("fled")], { ruleset, sheet });
+    const { endings } = finish(simulate(programOf(content), { runs: 4000 }));
+    for (const [id, { random }] of Object.entries(solved(content).endings)) {
+      expect(Math.abs(endings[id] / 4000 - random), id).toBeLessThan(4 * Math.sqrt((random * (1 - random)) / 4000));
+    }
+  });
+
+  test("dice among a check's modifiers come between those of its two sides", () => {
+    const { encounter, ...rest } = builtinDefinition("srd-d20");
+    const reply = { ...encounter.reply, expression: "1d20 + foe:damage", target: "1d2 + foe:damage + 18" };
+    const { ruleset } = importRuleset({ ...rest, encounter: { ...encounter, reply } });
+    const fight = { enemies: [{ name: "Rat", hp: 9, damage: "1d3" }], outcomes: { win: { goto: "end" } } };
+    const solution = solved(book([{ id: "a", encounter: fight }], { sheet: { STR: 3, HP: 2 } }), { ruleset });
+    // Five abilities of three dice each, and then one round.
+    expect(solution.endings.defeat.walkthrough.rolls).toHaveLength(15 + 6);
   });
 
   test("best play eats, and random play does not", () => {
@@ -255,6 +282,15 @@ describe("limits", () => {
     expect([limits, endings.end.random, endings.end.randomAtMost]).toEqual([["dice"], 0, 1]);
   });
 
+  test("of a step with too many outcomes, a few are followed to the end", () => {
+    const effects = ["a", "b", "c"].map((key) => add(key, "1d1000"));
+    const { limits, endings } = solved(
+      book([{ id: "a", onEnter: effects, choices: [to("end", { conditions: ["a + b + c > 0"] })] }]),
+    );
+    expect([limits, endings.end.randomAtMost, endings.end.walkthrough.choices]).toEqual([["dice"], 1, ["end"]]);
+    expect(endings.end.random).toBeLessThan(1e-6);
+  });
+
   test("an ending may be called __proto__", () => {
     expect(Object.keys(solved(book([{ id: "a", goto: "__proto__" }, ending("__proto__")])).endings)).toEqual([
       "__proto__",
@@ -301,4 +337,23 @@ describe("systems", () => {
     expect(limits).toEqual(["system"]);
     expect(endings.lost).toMatchObject({ random: 0, randomAtMost: 0.5, bestAtMost: 1, walkthrough: null });
   });
+});
+
+test("a game of mods, with its battle, is won as often as the simulator wins it", { timeout: 30_000 }, () => {
+  const { program } = openMods("data/mods/tutorial", {});
+  const { complete, endings } = solvedProgram(program);
+  const [low, high] = finish(simulate(program, { runs: 500 })).intervals.crossed;
+  expect([complete, low < endings.crossed.random, endings.crossed.random < high]).toEqual([true, true, true]);
+});
+
+test("a search that cannot finish still finds an ending that lies deep", () => {
+  const wander = ["x", "y", "z"].flatMap((key) =>
+    [1, -1].map((by) => ({ id: `${key}${by}`, effects: [add(key, by)] })),
+  );
+  const corridor = Array.from({ length: 60 }, (_, at) => ({
+    id: `p${at}`,
+    choices: [...wander, to(at < 59 ? `p${at + 1}` : "end", { conditions: ["x + y + z < 999"] })],
+  }));
+  const { complete, endings } = solved(book(corridor), { maxStates: 50_000 });
+  expect([complete, endings.end.best]).toEqual([false, 1]);
 });

@@ -144,6 +144,13 @@ test("a game of mods plays, battles included, and changes language", async () =>
   expect(await page.locator("meter").count()).toBe(2);
 });
 
+test("a book with a living world plays", async () => {
+  const page = await opened(folderWith(), ["export", data("worlds/bread-for-jajce.json")]);
+  const first = await prose(page);
+  await choose(page, "steward");
+  expect(await prose(page)).not.toBe(first);
+});
+
 test("the report shows the findings and the shaded map, with an author's markup as text", async () => {
   const page = await opened(folderWith({ "story.json": AWKWARD }), ["map", "story.json", "--runs", "200"]);
   expect(await page.locator("h1").textContent()).toBe(MARKUP);

@@ -4,7 +4,7 @@ import type { Store } from "./store.ts";
 
 /** Of every round of turns, some go to dives: most where there are systems, whose searches seldom finish. */
 const ROUND = 512;
-const DIVING_TURNS = { plain: 64, withSystems: 384 };
+const DIVING_TURNS = { plain: 32, withSystems: 384 };
 /** A dive that finds nothing new for this many steps gives way to another. */
 const PATIENCE = 60;
 const CANDIDATES = 6;

@@ -1,5 +1,7 @@
 import type { Program } from "../../adventure/program.ts";
-import { checkReplaceable, writeAtomic } from "../node.ts";
+import { quote } from "../../kernel/diagnostics.ts";
+import { Fault } from "../../kernel/fault.ts";
+import { nodeFiles, writeAtomic } from "../node.ts";
 import { DONE, print, printJson, safe } from "../terminal.ts";
 
 export interface OutputOptions {
@@ -10,8 +12,9 @@ export interface OutputOptions {
 /** Where a command writes. Throws a `Fault` if a file is there that the same command did not make. */
 export function outputFile({ id }: Program, { out }: OutputOptions, suffix: string, generator: string): string {
   const file = out ?? `${id.replace(/[^\p{L}\p{N}_-]+/gu, "_")}${suffix}`;
-  checkReplaceable(file, generator, `the work of "${generator}"`);
-  return file;
+  const size = nodeFiles.stat(file);
+  if (!size || (size !== "folder" && nodeFiles.read(file).includes(quote(generator)))) return file;
+  throw new Fault("refused", `${quote(file)} was not written by ${quote(generator)}, so it will not be replaced.`);
 }
 
 export function writeOutput(file: string, text: string, { json }: OutputOptions, more: object = {}): number {

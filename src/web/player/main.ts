@@ -129,6 +129,9 @@ class Player implements SaveHost {
       this.article,
       unopened ? cover : [view.page.map((event) => drawEvent(event, pictures)), drawFight(view, pictures)],
     );
+    // A scene with no script running has no text, and would leave the player nowhere.
+    const scene = (view.systems.scene as { name?: string } | undefined)?.name;
+    if (scene && !this.article.hasChildNodes()) fill(this.article, h("h2", {}, scene));
     fill(this.offers, this.drawOffers(unopened ? { ...view, status: "ready" } : view));
     fill(this.sheet, !unopened && drawSheet(view.sheet));
     this.undo.disabled = !view.canUndo;
