@@ -68,6 +68,8 @@ export interface System {
   readonly conditions?: Readonly<Record<string, Handler<Reading, Value>>>;
   readonly effects?: Readonly<Record<string, Handler<Acting, void>>>;
   readonly commands?: Readonly<Record<string, Handler<Acting, void>>>;
+  /** What `ID:name` in an expression stands for: one of its conditions, which must give a whole number. */
+  reference?(name: string, at: Spot): { readonly kind: string; readonly given: JsonObject };
   /** Listed after the story's own choices, outside fights. */
   choices?(context: Reading): readonly SystemChoice[];
   /** While this is true the story waits where it is, and only this system's choices are offered. */

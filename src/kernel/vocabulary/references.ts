@@ -126,6 +126,8 @@ export function resolveReference(
   if (space === undefined) return resolveBare(name, at, scope, context);
   const resolve = own(SPACES, space);
   if (!resolve) {
+    const asked = scope.systems.find(({ id }) => id === space)?.reference?.(name, at);
+    if (asked) return { expr: { op: "system", ...asked, valued: true }, type: "number" };
     const meant = space === "attr" ? "stat" : own<{ space: string }>(NAME_KINDS, space)?.space;
     if (meant) return void at.report("unknown-reference", `in an expression, ${space}: is written ${meant}:.`);
     return void at.unknown("unknown-reference", "kind of reference", space, Object.keys(SPACES));
