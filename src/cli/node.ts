@@ -25,8 +25,13 @@ import { placeOf } from "../scenes/place.ts";
 
 export const nodeFiles: Files = {
   stat(path) {
-    const stats = existsSync(path) ? statSync(path) : undefined;
-    return stats?.isDirectory() ? "folder" : stats?.size;
+    try {
+      const stats = statSync(path, { throwIfNoEntry: false });
+      return stats?.isDirectory() ? "folder" : stats?.size;
+    } catch {
+      // As for a path that leads through a file, or round a circle of links.
+      return undefined;
+    }
   },
   read: (path) => readFileSync(path, "utf8"),
   list: (folder) => readdirSync(folder),

@@ -74,6 +74,13 @@ function parsePlain(text: string): unknown {
   }
 }
 
+/** A text, which may lack its closing quote, or a comment to the end of its line. */
+const TEXT_OR_COMMENT = /("[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"?)|\/\/[^\r\n]*/g;
+
+/** Files that are written by hand often have such comments, and nothing else that the host's parser refuses. */
+const withoutLineComments = (text: string): string =>
+  text.includes("//") ? text.replace(TEXT_OR_COMMENT, "$1") : text;
+
 /** Reads JSON with comments and trailing commas. It stops at the first syntax error, as the rest would be echoes. */
 function parseLoose(text: string, report: (code: Code, message: string, offset: number) => void): unknown {
   const stop = new Error();
@@ -149,7 +156,7 @@ export function sourceFromText(raw: string, file: string, log: Diagnostic[]): So
   if (text === undefined) return undefined;
   const position = positions(file, text);
   const value =
-    parsePlain(text) ??
+    parsePlain(withoutLineComments(text)) ??
     parseLoose(text, (code, message, offset) => log.push(diagnostic(code, message, position(offset))));
   if (value === undefined) return undefined;
   let offsets: Offsets | undefined;

@@ -70,7 +70,22 @@ function outlineOf(schema: Schema): Outline {
   return outline;
 }
 
-/** Most content is spelt right already, so nothing is copied, and no `Spot` made, until something differs. */
+/** A quick look that says yes to most content, and copies nothing. No only means that `respell` must see. */
+function isSpelt(value: unknown, schema: Schema): boolean {
+  if (value === null || typeof value === "boolean") return true;
+  const { fields, element, entry, members } = outlineOf(schema);
+  if (typeof value !== "object") return members.length === 0 || members.includes(value as string);
+  if (Array.isArray(value)) return !element || value.every((item) => isSpelt(item, element));
+  if (fields.size === 0) return !element && !entry;
+  for (const key in value) {
+    const found = fields.get(key) ?? fields.get(fold(key));
+    const inner = (value as Dict<unknown>)[key];
+    if (found ? found[0] !== key || !isSpelt(inner, found[1]) : entry || key.includes("$")) return false;
+  }
+  return true;
+}
+
+/** Nothing is copied, and no `Spot` made, until something differs. */
 function respell(value: unknown, schema: Schema, at: () => Spot): unknown {
   const { fields, element, entry, members, numbered } = outlineOf(schema);
   if (typeof value === "number") return (numbered ? members[value] : undefined) ?? value;
@@ -116,27 +131,35 @@ export function asWritten(value: unknown, path: Path): Path {
 export function spelled(at: Spot, schema: Schema): Spot {
   const source: Source = {
     file: at.source.file,
-    value: respell(at.value, schema, () => at),
+    value: isSpelt(at.value, schema) ? at.value : respell(at.value, schema, () => at),
     locate: (path, focus) => at.source.locate([...at.path, ...asWritten(at.value, path)], focus),
   };
   return new Spot(source, at.log);
+}
+
+/** By shape: what each key that it does not know may be a slip for. Thousands of entities share the same few. */
+const slips = new WeakMap<Shape, Map<string, string | undefined>>();
+
+function slipFor(key: string, shape: Shape): string | undefined {
+  const known = slips.get(shape) ?? new Map<string, string | undefined>();
+  if (!known.has(key))
+    slips.set(shape, known.set(key, nearMiss(key.replace(OPERATION, ""), layoutOf(shape).fields.keys())));
+  return known.get(key);
 }
 
 /** Like `Spot.read`, but a mod may add any key of its own: one that looks like a slip is only a warning. */
 export function readKnown<S extends Shape>(at: Spot, shape: S): Partial<z.output<S>> {
   if (!isObject(at.value)) return at.read(shape);
   const { fields } = layoutOf(shape);
-  const { value } = at;
-  const keys = Object.keys(value);
-  const strays = keys.filter((key) => !fields.has(key));
-  for (const key of strays) {
-    const near = nearMiss(key.replace(OPERATION, ""), fields.keys());
+  const known: Dict<unknown> = {};
+  for (const key in at.value) {
+    if (fields.has(key)) known[key] = at.value[key];
+    const near = fields.has(key) ? undefined : slipFor(key, shape);
     if (near === undefined || at.has(near)) continue;
     const message = `the engine does not read ${quote(key)}. Did you mean ${quote(near)}?`;
     at.at(key).pointing("key").report("suspect-key", message);
   }
-  const known = () => Object.fromEntries(keys.filter((key) => fields.has(key)).map((key) => [key, value[key]]));
-  return (strays.length > 0 ? at.holding(known()) : at).read(shape);
+  return at.holding(known).read(shape);
 }
 
 /** The texts of a list, where a lone one may stand without its brackets. */

@@ -3,7 +3,7 @@ import * as z from "zod/mini";
 import { quote } from "../kernel/diagnostics.ts";
 import { layoutOf, maybeText, type Shape } from "../kernel/shape.ts";
 import type { Spot } from "../kernel/spot.ts";
-import { copyJson, isObject, type JsonObject } from "../kernel/value.ts";
+import { isObject, type JsonObject } from "../kernel/value.ts";
 import { type Entity, type ModFile, type ModSet, readKnown, spelled } from "../packs/index.ts";
 
 /** Large enough for any game, and small enough that products of two stay whole numbers. */
@@ -12,6 +12,8 @@ export const MOST = 10_000_000;
 export const amount = (): z.ZodMiniInt => z.int().check(z.gte(0), z.lte(MOST));
 export const signed = (): z.ZodMiniInt => z.int().check(z.gte(-MOST), z.lte(MOST));
 export const percent = (): z.ZodMiniNumber => z.number().check(z.gte(0), z.lte(100));
+
+const NO_PROPERTIES: JsonObject = Object.freeze({});
 
 export const NAMED_FIELDS = { Id: z.optional(z.unknown()), Kind: maybeText, Name: maybeText, Description: maybeText };
 
@@ -29,6 +31,7 @@ export type Named = {
 export interface Opened<S extends Shape> {
   readonly at: Spot;
   readonly fields: Partial<z.output<S>>;
+  /** To be added to with `Object.assign`: a spread gives every entity a layout of its own, which is far slower. */
   readonly named: Named;
 }
 
@@ -53,16 +56,21 @@ export function open<S extends Shape>(
   const fields = readKnown(at, shape);
   const { Name, Description = "" } = fields as { Name?: string; Description?: string };
   const known = layoutOf(shape).fields;
-  const extra = Object.entries(isObject(at.value) ? at.value : {}).filter(([key]) => !known.has(key));
-  const properties = copyJson(Object.fromEntries(extra)) as JsonObject;
+  const value = isObject(at.value) ? at.value : NO_PROPERTIES;
+  const extra = Object.keys(value).filter((key) => !known.has(key));
+  // Not copied: these are parts of the mods' own files, which nothing changes once the patches have been applied.
+  const properties =
+    extra.length > 0 ? (Object.fromEntries(extra.map((key) => [key, value[key]])) as JsonObject) : NO_PROPERTIES;
   const image = readPicture(set, at.at(picture), folders);
   return { at, fields, named: { id: entity.id, name: Name || entity.id, description: Description, image, properties } };
 }
 
 export const idsOf = (set: ModSet, kind: string): string[] => set.entities(kind).map(({ id }) => id);
 
+const textAt = (at: Spot): string | undefined => (typeof at.value === "string" ? at.value : at.as(z.string()));
+
 /** The id at `at`, if it names an entity of that kind. Another is a warning, as a mod that is absent may define it. */
-export function readReference(set: ModSet, at: Spot, kind: string, id = at.as(z.string())): string | undefined {
+export function readReference(set: ModSet, at: Spot, kind: string, id = textAt(at)): string | undefined {
   if (id === undefined || set.entity(kind, id)) return id;
   return void at.unknown("unknown-name", kind.replace("_", " "), id, idsOf(set, kind));
 }

@@ -198,3 +198,11 @@ test("the command line drops an item and resets the cards, though neither is lis
   const { json } = cli(folder, ["play", ".", "--party", "ann", "--json", "--choices", "drop:peg,reset_cards"]);
   expect([json.ok, json.choices, json.state.vars]).toEqual([true, [], { "item.peg": 1 }]);
 });
+
+test("comments in JSON hide neither text that looks like one nor a repeated key", () => {
+  const file = (more) =>
+    `// "a": {\r\n{"Kind": "item", // it's "odd\r"Items": [{"Id": "a\\\\", "Name": "x // y\\" // z"${more}}]} // end`;
+  const { set, codes } = load(base({ a: script(""), "i.json": file("") }));
+  expect([codes, set.entity("item", "a\\").at.value.Name]).toEqual([[], 'x // y" // z']);
+  expect(load(base({ "i.json": file(', "Name": ""') })).codes).toEqual(["duplicate-key"]);
+});

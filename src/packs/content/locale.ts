@@ -39,16 +39,18 @@ export function recordOverlaps(
   locales: readonly (readonly [Mod, readonly LocaleFile[]])[],
   record: ConflictRecord,
 ): void {
-  const holders = new Map<string, { readonly mod: Mod; readonly value: string }>();
+  const languages = new Map<string, Map<string, { readonly mod: Mod; readonly value: string }>>();
   for (const [mod, files] of locales) {
     for (const { language, properties } of files) {
+      const holders = languages.get(language) ?? new Map();
+      languages.set(language, holders);
       for (const { key, value, at } of properties) {
         if (value === "") continue;
-        const earlier = holders.get(`${language} ${key}`);
+        const earlier = holders.get(key);
         if (earlier && earlier.mod !== mod && earlier.value !== value) {
           record.add({ type: "locale", kind: language, key }, mod, earlier.mod, at);
         }
-        holders.set(`${language} ${key}`, { mod, value });
+        holders.set(key, { mod, value });
       }
     }
   }

@@ -47,12 +47,11 @@ export function readRecipe(set: ModSet, entity: Entity): Recipe {
     );
   at.require("Output");
   if (fields.Scene && !isScene(set, fields.Scene)) readReference(set, at.at("Scene"), "scene");
-  return {
-    ...named,
+  return Object.assign(named, {
     workbench: typeof fields.Type === "string" ? fields.Type : "Cooking",
     minutes: fields.Time ?? 0,
     scene: fields.Scene || undefined,
     inputs: stacks("Input"),
     outputs: stacks("Output"),
-  };
+  });
 }

@@ -40,6 +40,7 @@ const itemShape = once(() =>
 
 /** Written as `"Food,Resource"`, as a list, or as the sum of the bits. */
 function readTypes(at: Spot): ItemType[] {
+  if (!at.given) return [];
   const all = Object.keys(ITEM_BITS) as ItemType[];
   const { value } = at;
   if (Number.isInteger(value)) return all.filter((type) => ((value as number) & ITEM_BITS[type]) !== 0);
@@ -64,5 +65,5 @@ export function readItem(set: ModSet, entity: Entity): Item {
       'this needs "Heal", "Damage", "Defence", "Status" or "Cure" beside it.',
     );
   const teaches = types.includes("Recipe") ? readReference(set, at.at("ItemType"), "recipe", entity.id) : undefined;
-  return { ...named, cost: fields.Cost ?? 0, types, action, impact, teaches };
+  return Object.assign(named, { cost: fields.Cost ?? 0, types, action, impact, teaches });
 }

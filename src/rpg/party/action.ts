@@ -109,15 +109,14 @@ export function readAction(set: ModSet, entity: Entity): Action {
     const advice = 'Give it a value such as "Attack=1", "Heal=5", "Defence=4" or "Status=ID".';
     at.report("unknown-name", `no executor runs ${quote(entity.id)}, so it does nothing. ${advice}`);
   }
-  return {
-    ...named,
+  return Object.assign(named, {
     type,
     cost: numberOf(lines.get("requiredpoint")) ?? (entity.id === STUN ? 2 : 1),
     cooldown: Math.ceil((numberOf(lines.get("activecooldown"), false) ?? 0) / 60),
     ignoresArmor: type === "Passive" && lines.get("ignorearmor")?.value.toLowerCase() === "true",
     impact,
     values: Object.fromEntries(Array.from(lines.values(), ({ key, value }) => [key, value])),
-  };
+  });
 }
 
 export function isPlayable({ type }: Action): boolean {

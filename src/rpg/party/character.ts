@@ -67,8 +67,7 @@ function readDrop(set: ModSet, at: Spot): Drop[] {
 
 export function readCharacter(set: ModSet, entity: Entity): Character {
   const { at, fields, named } = open(set, entity, characterShape(), "Image", ["characters"]);
-  return {
-    ...named,
+  return Object.assign(named, {
     behaviour: readBehaviour(set, at.at("Behaviour"), "behaviour", ["base", "boss"]),
     level: fields.Level ?? 1,
     points: Math.max(1, fields.Point ?? 1),
@@ -82,7 +81,7 @@ export function readCharacter(set: ModSet, entity: Entity): Character {
       .at("Loot")
       .items()
       .flatMap((item) => readDrop(set, item)),
-  };
+  });
 }
 
 /** Stands in, in a saved battle, for a character that no mod defines any longer. */

@@ -40,11 +40,10 @@ export function readSkill(set: ModSet, entity: Entity): Skill {
       const { Key = "", Value = 0, Percent = false } = readKnown(item, bonusShape());
       return { key: Key, stat: Key.slice(Key.lastIndexOf("/") + 1).toLowerCase(), value: Value, percent: Percent };
     });
-  return {
-    ...named,
+  return Object.assign(named, {
     type: fields.Type ?? (fields.GrantsAction ? "Active" : "Passive"),
     rarity: fields.Rare ?? "Common",
     grants: fields.GrantsAction ? readReference(set, at.at("GrantsAction"), "action") : undefined,
     bonuses,
-  };
+  });
 }

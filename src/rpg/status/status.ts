@@ -72,11 +72,10 @@ function readInfluence(at: Spot): Influence {
 export function readStatus(set: ModSet, entity: Entity): Status {
   const { at, fields, named } = open(set, entity, statusShape(), "Icon", ["characters", "characters/effects"]);
   const behaviour = readBehaviour(set, at.at("Actions"), "status behaviour", ["basic/stun", BASIC_EFFECT]);
-  return {
-    ...named,
+  return Object.assign(named, {
     type: fields.Type ?? (behaviour === "basic/stun" ? "Stun" : "Buff"),
     duration: Math.max(0, fields.Duration ?? 0),
     behaviour,
     influence: behaviour === BASIC_EFFECT ? readInfluence(at) : {},
-  };
+  });
 }
