@@ -31,21 +31,22 @@ goto :menu
 action js.count
 goto :menu
 :fight
-action battle.init enemies=rat
+action my.fight
 switch_scene battle
 end
 :rain
 goto :menu
 """
 const BASE := {
-	"manifest.json": {"id": "base", "version": "1", "entry": {"party": ["hero"]}},
+	"manifest.json": {"id": "base", "version": "1"},
 	"scenarios/hall.scenario": MENU,
 	"quests.json": {"Kind": "quest", "Items": [{"Id": "Q", "Name": "Quest"}]},
 	"items.json": {"Kind": "item", "Items": [{"Id": "coin"}, {"Id": "horn", "Name": "Horn", "ItemAction": "my.blow"}]},
 	"actions.json": {"Kind": "action", "Items": [{"Id": "my.smite", "Type": "ToEnemy"}]},
 	"characters.json": {"Kind": "character", "Items": [
 		{"Id": "hero", "Health": 20, "Attack": 3, "Point": 1, "Actions": ["my.smite"]},
-		{"Id": "rat", "Level": 1, "Health": 6, "Exp": 5, "Actions": ["physics/attack"]},
+		{"Id": "friend", "Health": 5},
+		{"Id": "rat", "Level": 1, "Health": 6, "Exp": 10, "Actions": ["physics/attack"]},
 	]},
 }
 ## Untyped, as mods are written, though this project treats that as an error in its own scripts.
@@ -76,6 +77,18 @@ func on_mod_loaded(id):
 	Engine.set_meta("loaded", Engine.get_meta("loaded", []) + [id])
 func on_mod_resources_ready():
 	on_mod_loaded("ready")
+""",
+	"scripts/fight.gd": """extends Node
+func get_name():
+	return "my.fight"
+func run(ctx):
+	ctx.Character.AddToParty("friend")
+	ctx.Character.SendNotification("friend")
+	ctx.Lighting.SetUseTime(true)
+	ctx.Lighting.ClearDepthMap()
+	ctx.Scene.Instantiate("a.tscn", "A")
+	ctx.Scene.Remove("A")
+	ctx.Battle.Init("", "rat", "Q", "won")
 """,
 	"scripts/fail.gd": """extends RefCounted
 func get_name():
@@ -118,6 +131,7 @@ func _run() -> void:
 	_check_failures()
 	_check_cache()
 	_check_choices()
+	_check_gamebook()
 	if "--script-errors" in OS.get_cmdline_user_args():
 		_check_script_errors()
 
@@ -154,7 +168,12 @@ func _check_hooks() -> void:
 	check(runner.choose("use:horn").ok and runner.state.get_item("horn") == 0, "an item's action uses it up")
 	check_equal(Engine.get_meta(&"blown", ""), "Horn", "and is given the item")
 	check(runner.choose("js").ok and runner.state.get_flag("counted") == 2, "JavaScript runs too")
+	var cues := []
+	runner.cue_fired.connect(func(id: String, _data: Variant) -> void: cues.append(id))
 	check_equal(runner.choose("fight").message, "", "a battle begins")
+	cues = cues.filter(func(id: String) -> bool: return id != "event")
+	var expected := ["notify", "light_use_time", "lighting.clear_map", "scene.instantiate", "scene.remove_object", "scene", "battle_opened"]
+	check_equal(cues.slice(0, 7), expected, "after each service has given its cue")
 	check_equal(runner.choose("hero:my.smite:0").message, "", "an executor strikes")
 	check_equal(runner.view().systems.party.members[0].exp, 10, "it wins, and a victory listener doubles the experience")
 
@@ -200,6 +219,10 @@ func _check_choices() -> void:
 	check_equal(pluck(open_mods().manager.settings(), "value"), [7], "and lasts")
 	check(mods.manager.set_config("audio/musics_volume", 35).ok, "the configuration is changed")
 	check_equal(open_mods().config().audio.musics_volume, 35, "and lasts")
+	write(user + "/mods/zeal", {"manifest.json": {}})
+	check(mods.manager.reorder(["zeal", "hooked"]).ok, "the order is changed")
+	check_equal(states(open_mods()).keys(), ["zeal", "base", "hooked"], "as far as dependencies allow")
+	Services.remove(user + "/mods/zeal")
 	check(mods.manager.set_enabled("hooked", false).ok, "a mod is switched off")
 	write(game + "/mods/base", {"scenarios/hall.scenario": "scene: hall\n---\ntext \"Hello\""})
 	check_equal(states(open_mods()), {"base": "loaded", "hooked": "off"}, "and stays off")
@@ -207,6 +230,15 @@ func _check_choices() -> void:
 	check("Mend" in mods.manager.set_enabled("hooked", true).message, "a damaged list of choices is not written over")
 	write(user, {"disabled_mods.json": []})
 	write(game + "/mods/base", BASE)
+
+
+func _check_gamebook() -> void:
+	var book := {"id": "toll", "ruleset": "ff-2d6", "start": "gate", "passages": [{"id": "gate", "text": "Old", "ending": {"id": "end", "kind": "end"}}]}
+	var patch := {"manifest.json": {"depends": ["toll"]}, "patches/passage.json": {"Items": [{"Id": "gate", "text": "New"}]}}
+	write(folder + "/book", {"toll.json": book, "game/mods/reworded.zip": zipped(patch)})
+	var mods := IFMods.new()
+	check_equal(mods.open(folder + "/book/game", {"book": folder + "/book/toll.json", "user": folder + "/book"}).message, "", "a gamebook opens with mods")
+	check_equal(begin(mods).current_passage().text, "New", "which patch it")
 
 
 func _check_script_errors() -> void:

@@ -31,11 +31,17 @@ switch_scene plain
 const BOX := "[gd_scene format=3]\n[node name=\"%s\" type=\"Control\"]\n"
 
 var _stage: IFStage
+var _complaints := []
 
 
 func _run() -> void:
 	await _play_the_sample()
 	await _show_every_cue()
+	await _wait_in_an_idle_scene()
+	if not ClassDB.class_exists(&"AudioStreamOggVorbis"):
+		note("skipped", "ogg")
+		_complaints = _complaints.filter(func(message: String) -> bool: return ".ogg" not in message)
+	check_equal(_complaints, [], "every file could be used")
 	_stage.free()
 	# The mixer lets go of its sounds a moment later.
 	await get_tree().create_timer(0.3).timeout
@@ -49,7 +55,11 @@ func _launch(path: String, args: PackedStringArray) -> void:
 	_stage.user_folder = user
 	_stage.args = args
 	_stage.pace = 0.0
+	# A build of Godot may have no system fonts.
+	_stage.palette = IFPalette.new()
+	_stage.palette.prose_font = ThemeDB.fallback_font
 	_stage.fixed_seed = "1"
+	_stage.mods.complained.connect(_complaints.append)
 	add_child(_stage)
 	await get_tree().process_frame
 
@@ -127,6 +137,7 @@ func _show_every_cue() -> void:
 	_check_lit_scene(["Sparks", "Placed", "Shown", "Toggled"])
 	check(_shows("Toolbox"), "a panel has its button")
 	_stage.find_button("panel:tools").pressed.emit()
+	check_equal(_stage.find_child("Tools", true, false).atr("tools"), "Toolbox", "its labels may be locale keys")
 	_stage.advance()
 	check_equal([_nodes(), _widths()], [["Tools"], []], "the next scene keeps only the panel")
 	_stage.find_button("undo").pressed.emit()
@@ -138,6 +149,31 @@ func _show_every_cue() -> void:
 	check(_stage.find_button("quit") == null, "which a mod has patched")
 	_stage.find_button("screen:about").pressed.emit()
 	check_equal(_nodes(), ["Box"], "and given a screen")
+
+
+func _wait_in_an_idle_scene() -> void:
+	var bell := {"id": "bell", "actions": {"onHoverEnter": "set near true", "onClick": {"commands": ["set rung true"]}}}
+	write(game, {
+		"collections/c/collection.json": {"id": "c", "mechanics": [{"mods": ["idle"]}], "entry": {"clock_speed": 60_000, "restrict_saves": true}},
+		"mods/idle/manifest.json": {}, "mods/idle/a.scenario": "scene: start\n---\ninteractive_add bell",
+		"mods/idle/interactives/a.json": {"Items": [bell]},
+		"mods/idle/shaders/stage_lighting.gdshader": "shader_type canvas_item;\nuniform float its_own;",
+	})
+	await _launch(game, [])
+	_stage.find_button("games").pressed.emit()
+	_stage.find_button("game:c").pressed.emit()
+	await get_tree().process_frame
+	await _launch(game, ["--new"])
+	check(_shows("bell"), "the game that was picked is remembered, and names a hotspot that has no picture")
+	check("its_own" in _stage._playing.scenery.lighting.shader.code, "a mod's shader replaces the stage's")
+	var before: int = _stage.runner.view().systems.clock.tick
+	_stage.find_button("click:bell").notification(Control.NOTIFICATION_MOUSE_ENTER)
+	await get_tree().create_timer(0.05).timeout
+	await get_tree().process_frame
+	check(_stage.runner.view().systems.clock.tick > before, "the clock runs by itself")
+	check_equal(_stage.runner.state.get_flag("near"), true, "the pointer runs a hotspot's commands")
+	_stage.open_screen("save")
+	check(_shows("cannot be saved") and not DirAccess.dir_exists_absolute(user + "/saves/c"), "a game may forbid saving")
 
 
 func _check_lit_scene(nodes: Array) -> void:

@@ -3,11 +3,11 @@ import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { beforeAll, expect, it, onTestFinished } from "vitest";
-import { attemptHeadless, type Godots } from "../../tools/godot.ts";
+import { attemptHeadless, type Godots, runHeadless } from "../../tools/godot.ts";
 import { judgeProbe } from "../../tools/probes.ts";
 import { setUp } from "../../tools/setup.ts";
 import { zip } from "../packs/fixtures.ts";
-import { exportGame, makeGame } from "../shipping/project.ts";
+import { exportGame, makeGame, writeFiles } from "../shipping/project.ts";
 
 const timeout = 600_000;
 const PROBES = ["mods", "mod_scenes", "catalog", "stage"];
@@ -22,6 +22,21 @@ it("takes back a command whose GDScript fails, and disables a mod that does not 
   const { output, status } = await attemptHeadless(godot.player, args, { abortOn: undefined });
   expect(output.match(/^SCRIPT ERROR/gm), output).toHaveLength(2);
   expect([status, output]).toEqual([0, expect.stringContaining("fails=0 => OK")]);
+});
+
+it("prints what the manual's example says", { timeout }, async () => {
+  const manual = readFileSync("docs/stage.md", "utf8");
+  const [, example = ""] = /^```gdscript\n(var mods.*?)^```$/ms.exec(manual) ?? [];
+  const folder = mkdtempSync(join(tmpdir(), "if-engine-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  // In the checkout, the samples lie beside the addon and not in it.
+  const body = `${example.replace("addons/nox_if_engine/", "")}quit()`.replace(/^/gm, "\t");
+  writeFiles(folder, { "example.gd": `extends SceneTree\nfunc _initialize() -> void:\n${body}` });
+  const output = await runHeadless(godot.player, ["--script", join(folder, "example.gd")], {
+    env: { XDG_DATA_HOME: folder },
+  });
+  const promised = Array.from(example.matchAll(/# prints: (.*)/g), ([, line]) => line);
+  expect([promised.length, output.trim().split("\n").slice(2)]).toEqual([2, promised]);
 });
 
 const hook = (name) => `func get_name():\n\treturn "${name}"\nfunc run(ctx):\n\tctx.Inventory.Add("${name}")\n`;

@@ -8,11 +8,11 @@ export const patchOf = (target, ...lines) =>
   scene(ext("target", target), '[node name="Root" instance=ExtResource("target")]', ...lines);
 
 /** What Godot would be given for a path, with the mods that `trusted` accepts, and the game's `own` files. */
-export function made(tree, path, { trusted = (_id) => true, own = {} } = {}) {
+export function made(tree, path, { trusted = (_id) => true, own = {}, project = "res://" } = {}) {
   const resources = new Resources(loaded(tree).set, {
     isTrusted: ({ id }) => trusted(id),
-    locate: (key) => (Object.hasOwn(own, key) ? `res://${key}` : null),
-    read: (file) => own[file.slice("res://".length)],
+    locate: (key) => (Object.hasOwn(own, key) ? project + key : null),
+    read: (file) => own[file.slice(project.length)],
   });
   const recipe = resources.recipe(path);
   const body = recipe?.kind === "text" ? recipe.body : undefined;

@@ -50,6 +50,11 @@ describe("an untrusted mod", () => {
     expect(made(tree, "c.tscn", onlyBase).recipe).toBeUndefined();
   });
 
+  it("cannot pass its file off as the project's", () => {
+    const tree = mod("evil", {}, { "a.tscn": SCRIPTED, "a.gd": "" });
+    expect(made(tree, "mods/evil/a.tscn", { ...onlyBase, own: tree, project: "" }).recipe).toBeUndefined();
+  });
+
   it("reaches no file outside the mods and the game, and keeps no uid", () => {
     const written = scene(
       ext("1", "user://a.png"),

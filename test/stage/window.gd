@@ -42,6 +42,8 @@ func _manage_mods() -> void:
 	await _hit(["tab:Mods"])
 	await _open("setting:lanterns:lit", "mod-settings")
 	check_equal(_stage.mods.manager.settings()[0].value, true, "a mod's setting is changed")
+	await push(JOY_BUTTON_A)
+	check_equal(_stage.mods.manager.settings()[0].value, false, "and changed back with a gamepad")
 	await _hit(["close"])
 
 
@@ -51,7 +53,7 @@ func _reach_the_cove() -> void:
 	await _click_at(Vector2(640, 300))
 	await sees("Half past seven")
 	_stage.pace = 0.0
-	await press("Return")
+	await push(JOY_BUTTON_A)
 	await _read_on()
 	await photograph("quay")
 	await _hit(["click:crate"])

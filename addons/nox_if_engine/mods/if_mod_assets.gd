@@ -15,6 +15,8 @@ const _DECODERS: Dictionary[String, StringName] = {
 	"webp": &"load_webp_from_buffer", "svg": &"load_svg_from_buffer", "bmp": &"load_bmp_from_buffer",
 	"tga": &"load_tga_from_buffer",
 }
+## By name, since a custom build of Godot may lack some.
+const _STREAMS: Dictionary[String, StringName] = {"ogg": &"AudioStreamOggVorbis", "mp3": &"AudioStreamMP3", "wav": &"AudioStreamWAV"}
 
 ## Roughly how much memory the kept resources may take.
 var most_bytes := 256 << 20
@@ -127,13 +129,9 @@ func _decode(held: Dictionary) -> Resource:
 	if suffix in _DECODERS:
 		var image := Image.new()
 		return ImageTexture.create_from_image(image) if image.call(_DECODERS[suffix], bytes) == OK else null
-	match suffix:
-		"ogg":
-			return AudioStreamOggVorbis.load_from_buffer(bytes)
-		"mp3":
-			return AudioStreamMP3.load_from_buffer(bytes)
-		"wav":
-			return AudioStreamWAV.load_from_buffer(bytes)
+	if suffix in _STREAMS:
+		var type := _STREAMS[suffix]
+		return ClassDB.class_call_static(type, &"load_from_buffer", bytes) if ClassDB.class_exists(type) else null
 	var font := FontFile.new()
 	font.data = bytes
 	return font

@@ -11,8 +11,10 @@ const _MOST_CATALOG_BYTES := 64 << 20
 ## How long a download may stall before it gives way to the next mirror.
 var patience_seconds := 30.0
 
+## The manager that is installing. It lives until that is over, even if the mods are loaded again meanwhile.
+static var _installer: IFModManager
+
 var _handle: RefCounted
-var _is_installing := false
 
 
 func _init(manager: RefCounted) -> void:
@@ -110,15 +112,15 @@ func install_collection(id: String) -> Dictionary:
 
 ## Refused for a mod that came with the game, or that was changed by hand.
 func uninstall(id: String) -> Dictionary:
-	return _handle.invoke(&"uninstall", id) if not _is_installing else _refusal("an installation is under way.")
+	return _handle.invoke(&"uninstall", id) if _installer == null else _refusal("an installation is under way.")
 
 
 func _install(ids: Array, collection: String) -> Dictionary:
-	if _is_installing:
+	if _installer != null:
 		return _refusal("an installation is under way.")
 	var plan: Dictionary = _handle.invoke(&"install", ids, collection)
 	var result := plan
-	_is_installing = true
+	_installer = self
 	while result.ok:
 		var wanted: Dictionary = plan.job.invoke(&"wanted")
 		if wanted.is_empty():
@@ -126,7 +128,7 @@ func _install(ids: Array, collection: String) -> Dictionary:
 			break
 		var got: Variant = await _download(wanted.url, wanted.limit)
 		result = plan.job.invoke(&"fail" if got is String else &"receive", got)
-	_is_installing = false
+	_installer = null
 	return result
 
 

@@ -10,6 +10,9 @@ extends RefCounted
 ## [/codeblock]
 ## The code of a mod that the player installed does not run until it is trusted.
 
+## Passes on [signal IFModAssets.complained], if it is connected before [method open].
+signal complained(message: String)
+
 const _Idle := preload("../if_idle.gd")
 const _Services := preload("services.gd")
 const _Cache := preload("load_cache.gd")
@@ -65,6 +68,8 @@ func open(path: String, options := {}) -> Dictionary:
 	if not file.is_empty():
 		_Cache.write(file, handle.invoke(&"cache"))
 	assets = IFModAssets.new(handle, opening.cache)
+	if complained.has_connections():
+		assets.complained.connect(complained.emit)
 	manager = IFModManager.new(handle.invoke(&"manager"))
 	IFHost.collect()
 	return handle.invoke(&"verdict")

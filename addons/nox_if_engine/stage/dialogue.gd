@@ -68,7 +68,7 @@ func clear() -> void:
 func show_line(passage: Dictionary, earlier: Array, offered: Array, waits: bool, types := false) -> void:
 	for side in _portraits:
 		_portraits[side].texture = _session.picture(str(passage.get(side, "")), ["avatars", "characters"])
-		_portraits[side].self_modulate = Color(0.03, 0.04, 0.07) if passage.get("hide_color") else Color.WHITE
+		_portraits[side].self_modulate = Color.BLACK if passage.get("hide_color") else Color.WHITE
 	_seat_portraits()
 	IFUi.clear(_before)
 	for event: Dictionary in earlier:

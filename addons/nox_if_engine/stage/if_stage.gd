@@ -65,6 +65,7 @@ var _saves: _Saves
 ## Why the game cannot be played; empty if it can.
 var _problem := ""
 var _display := {}
+var _usual_language := TranslationServer.get_locale()
 var _has_entered := false
 var _idle_minutes := 0.0
 
@@ -98,6 +99,7 @@ func _ready() -> void:
 	if owns_window:
 		_Window.fit(get_window())
 	_session.user_folder = user_folder
+	_session.owns_window = owns_window
 	# Deferred, so that the scene around can add its systems to the mods first.
 	_launch.call_deferred()
 
@@ -205,6 +207,8 @@ func _load(game: String) -> void:
 		return
 	for found: Dictionary in mods.diagnostics() if OS.is_debug_build() else []:
 		print(found.text)
+	_session.view = runner.view()
+	_session.idle_tick = -1 if mods.handle.invoke(&"hasClock") else _session.system("clock").get("tick", -1)
 	_session.config = mods.config()
 	_session.config_changed.emit()
 	_saves = _Saves.new(_session, _dialog) if result.ok else null
@@ -230,14 +234,16 @@ func _reload(game: String) -> void:
 
 
 func _apply_config() -> void:
-	var language: String = _session.config.language if _session.config.language else TranslationServer.get_locale()
+	var language: String = _session.config.language if _session.config.language else _usual_language
 	if owns_window:
 		_Window.configure(get_window(), _session.config.display, _display)
 		_display = _session.config.display.duplicate()
 	if language != runner.language:
 		runner.language = language
 		if _is_playing():
+			_session.translate_scenes()
 			_redraw()
+		TranslationServer.set_locale(language)
 
 
 func _add_page(page: Control) -> Control:
@@ -262,8 +268,6 @@ func _is_playing() -> bool:
 func _show_title(closes := true) -> void:
 	if closes:
 		_frame.close()
-	if _is_playing():
-		_playing.stop()
 	_drop(_playing)
 	_playing = null
 	_notices.clear()
@@ -284,8 +288,6 @@ func _show_game() -> void:
 	_dialog.close()
 	_frame.close()
 	_title.hide()
-	if _is_playing():
-		_playing.stop()
 	_drop(_playing)
 	_playing = _add_page(_Playing.new(_session, _audio))
 	_playing.asked.connect(_on_asked)
@@ -356,6 +358,12 @@ func _on_asked(what: String) -> void:
 func _obey(event: InputEvent) -> bool:
 	var intent := IFIntent.of(event)
 	var screen: String = _KEYS.get(event.keycode, "") if event is InputEventKey and event.is_pressed() and not event.is_echo() else ""
+	var focused := get_viewport().gui_get_focus_owner() as BaseButton
+	# The project's ui_accept may lack the gamepad's button.
+	if intent == &"accept" and focused != null and not focused.disabled:
+		focused.button_pressed = focused.toggle_mode and not focused.button_pressed
+		focused.pressed.emit()
+		return true
 	if _dialog.visible or _frame.visible:
 		if intent == &"back" or (not screen.is_empty() and not _dialog.visible):
 			(_dialog if _dialog.visible else _frame).close()
@@ -372,6 +380,6 @@ func _obey(event: InputEvent) -> bool:
 		_on_asked(intent)
 	elif _playing.toolbar.screens().has(screen if screen else str(intent)):
 		open_screen(screen if screen else str(intent))
-	elif intent in [&"up", &"down"] and get_viewport().gui_get_focus_owner() == null:
+	elif intent in [&"up", &"down"] and _playing.toolbar.visible and get_viewport().gui_get_focus_owner() == null:
 		_Look.find(_playing, "menu").grab_focus()
 	return not (intent.is_empty() and screen.is_empty())

@@ -4,6 +4,7 @@ extends RefCounted
 
 static func theme_of(palette: IFPalette) -> Theme:
 	var theme := palette.build()
+	theme.set_color(&"backdrop", &"IF", palette.backdrop)
 	var labels := {&"IFBanner": 3.0, &"IFFigure": 1.7}
 	for variation: StringName in labels:
 		theme.set_type_variation(variation, &"IFTitle")

@@ -80,7 +80,10 @@ func remove(name: String) -> void:
 func play_effect(id: String) -> void:
 	var path := "effects/" + id
 	var is_binary := id.get_extension().is_empty() and _session.mods.assets.resource(path + ".scn") != null
-	_effects.append(_instantiate(path + ".scn" if is_binary else path, slot("Lastground")))
+	var effect := _instantiate(path + ".scn" if is_binary else path, slot("Lastground"))
+	if effect is Control:
+		effect.mouse_behavior_recursive = Control.MOUSE_BEHAVIOR_DISABLED
+	_effects.append(effect)
 
 
 func toggle_for_script(name: String) -> void:
@@ -120,7 +123,7 @@ func _show(panel: Dictionary, shown: bool) -> void:
 
 
 func _instantiate(path: String, parent: Node) -> Node:
-	var node := _session.mods.assets.instantiate(path if path.get_extension() in ["tscn", "scn"] else path + ".tscn")
+	var node := _session.instantiate(path if path.get_extension() in ["tscn", "scn"] else path + ".tscn")
 	if node != null:
 		parent.add_child(node)
 	return node

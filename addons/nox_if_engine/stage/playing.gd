@@ -6,6 +6,7 @@ signal asked(what: String)
 signal notified(words: String)
 ## All that the last command did has been shown.
 signal settled
+signal _ticked(seconds: float)
 
 const _Session := preload("session.gd")
 const _Look := preload("look.gd")
@@ -78,6 +79,14 @@ func _init(session: _Session, audio: _Audio) -> void:
 	_result.chosen.connect(_on_result)
 
 
+func _process(delta: float) -> void:
+	_ticked.emit(delta)
+
+
+func _exit_tree() -> void:
+	stop()
+
+
 func _gui_input(event: InputEvent) -> void:
 	if event is InputEventMouseButton and event.pressed and event.button_index == MOUSE_BUTTON_LEFT:
 		advance()
@@ -98,9 +107,10 @@ func advance() -> bool:
 
 ## Gives the focus to what the player most likely wants. At a line that is nothing, so that Enter goes on.
 func refocus() -> void:
-	if not can_process():
+	if not is_inside_tree() or not can_process():
 		return
-	get_viewport().gui_release_focus()
+	if not _onward().is_empty():
+		get_viewport().gui_release_focus()
 	var first: Control = _result.first() if _result.visible else battle.first() if battle.visible else dialogue.choices.first()
 	if first != null and first.is_visible_in_tree():
 		first.grab_focus(true)
@@ -123,6 +133,7 @@ func stop() -> void:
 	_title.text = ""
 	_curtain.hide()
 	_result.hide()
+	_ticked.emit(0.0)
 
 
 ## Acts out the view's page. With [param is_aside], its texts are banners: the player is looking at a screen.
@@ -130,7 +141,6 @@ func perform(has_entered: bool, is_aside: bool) -> void:
 	stop()
 	var turn := _turn
 	is_busy = true
-	_hotspots.allow([], false)
 	battle.offer([])
 	var page: Array = _session.view.page.slice(0 if has_entered else 1)
 	if _session.system("battle") and not page.is_empty() and page[-1].type == "text":
@@ -161,7 +171,8 @@ func is_quiet() -> bool:
 func _mount(slot: String, part: Control) -> Control:
 	var parent := _mod_nodes.slot(slot)
 	_Look.place(parent, part)
-	parent.move_child(part, 0)
+	# Beneath what mods have put in the slot. Without slots, the parts lie in the order that they come.
+	parent.move_child(part, 0 if parent != get_child(0) else -1)
 	return part
 
 
@@ -287,11 +298,12 @@ func _wait(seconds: float, step := Callable()) -> void:
 	var turn := _turn
 	var passed := 0.0
 	_skips = false
-	while passed < seconds and not _skips and turn == _turn and is_inside_tree():
+	while passed < seconds and not _skips and turn == _turn:
+		# Only now, or a tick of the clock would spoil a click that it falls in the middle of.
+		_hotspots.allow([], false)
 		if step.is_valid():
 			step.call(passed / seconds)
-		await get_tree().process_frame
-		passed += get_process_delta_time() if can_process() else 0.0
+		passed += await _ticked
 	if step.is_valid() and turn == _turn:
 		step.call(1.0)
 

@@ -9,6 +9,7 @@ signal reload_asked(game: String)
 signal refused(message: String)
 signal config_changed
 
+const _DOMAIN := &"if_mods"
 const _PREFERENCES := {"letters_per_second": 60.0, "battle_speed": 1, "game": ""}
 
 var mods := IFMods.new()
@@ -20,6 +21,12 @@ var config := {}
 ## Multiplies every wait and animation. With 0 there are none.
 var pace := 1.0
 var user_folder := "user://"
+var owns_window := true
+## The clock is hidden while it stands here: in a game that has no use for it, where it began.
+var idle_tick := -1
+
+## The mods and the language whose texts the domain holds.
+var _translated := []
 
 
 ## One of the view's systems, or [param absent].
@@ -30,6 +37,28 @@ func system(id: String, absent: Variant = {}) -> Variant:
 
 func picture(path: String, folders: Array = [""]) -> Texture2D:
 	return mods.assets.texture(path, folders) if not path.is_empty() else null
+
+
+## A mod's scene, whose labels may be the mods' locale keys. Null if it cannot be used.
+func instantiate(path: String) -> Node:
+	var node := mods.assets.instantiate(path)
+	if node != null:
+		node.set_translation_domain(_DOMAIN)
+		translate_scenes()
+	return node
+
+
+func translate_scenes() -> void:
+	if _translated == [mods.handle, runner.language]:
+		return
+	_translated = [mods.handle, runner.language]
+	var translation := Translation.new()
+	for pair: Array in mods.handle.invoke(&"texts", runner.language):
+		translation.add_message(pair[0], pair[1])
+	var domain := TranslationServer.get_or_add_domain(_DOMAIN)
+	domain.clear()
+	domain.set_locale_override(translation.locale)
+	domain.add_translation(translation)
 
 
 func choose(id: String) -> void:

@@ -46,6 +46,8 @@ func refresh(problem: String, absent: Array) -> void:
 	var about: String = game.description if problem.is_empty() else problem
 	_fill(&"text", {"Title": game.name if game.name else tr("Nothing to play"), "Description": about, "Byline": byline})
 	_fill(&"texture", {"Cover": cover, "Backdrop": _blurred(cover)})
+	if _node("Veil") != null:
+		_node("Veil").set(&"self_modulate", get_theme_color(&"backdrop", &"IF"))
 	for button in _mod_buttons:
 		button.text = _session.mods.text(_mod_buttons[button], language)
 	var first: BaseButton = null
@@ -72,7 +74,7 @@ func back() -> bool:
 
 
 func _open(path: String) -> void:
-	var screen := _session.mods.assets.instantiate(path)
+	var screen := _session.instantiate(path)
 	if screen == null:
 		_session.refused.emit(tr("This screen cannot be shown. Its mod may need to be trusted: see Mods."))
 		return

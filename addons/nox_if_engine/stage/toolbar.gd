@@ -19,6 +19,7 @@ var _offered := []
 func _init(session: _Session, mod_nodes: _ModNodes) -> void:
 	_session = session
 	_mod_nodes = mod_nodes
+	hide()
 	var line: HBoxContainer = _Look.place(self, IFUi.row(self, 8), Rect2(0.012, 0.02, 0.976, 0))
 	_clock = IFUi.panel(line, &"IFSlim")
 	var words := IFUi.row(IFUi.margins(_clock, 8, 0), 10)
@@ -49,7 +50,8 @@ func screens() -> Dictionary:
 
 func refresh() -> void:
 	var clock: Dictionary = _session.system("clock")
-	_clock.visible = not clock.is_empty()
+	show()
+	_clock.visible = clock.get("tick", _session.idle_tick) != _session.idle_tick
 	_time.text = clock.get("text", "")
 	_phase.text = tr(clock.get("phase", ""))
 	var offered := [screens(), _mod_nodes.with_buttons(), _session.runner.language]

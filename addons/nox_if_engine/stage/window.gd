@@ -2,6 +2,8 @@ extends RefCounted
 ## The window, as the game's configuration and the player want it.
 
 const SIZE := Vector2i(1280, 720)
+## Beyond this the screens no longer fit.
+const _MOST_SCALE := 1.2
 
 
 ## Scales all that is drawn, so that the stage can be laid out at one size.
@@ -14,7 +16,7 @@ static func fit(window: Window) -> void:
 ## Changes only what differs between [param wanted] and [param before], so that a window resized by hand stays so.
 static func configure(window: Window, wanted: Dictionary, before: Dictionary) -> void:
 	var differs := func(key: String) -> bool: return wanted[key] != before.get(key)
-	window.content_scale_factor = wanted.scale
+	window.content_scale_factor = clampf(wanted.scale, 0.5, _MOST_SCALE)
 	if DisplayServer.get_name() == "headless":
 		return
 	if differs.call("current_screen") and wanted.current_screen < DisplayServer.get_screen_count():

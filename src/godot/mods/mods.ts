@@ -143,6 +143,20 @@ export class Mods implements Playable {
     return [language, "en", ...locale.languages].map((one) => locale.text(one, key)).find(Boolean) ?? key;
   }
 
+  /** Every key, for the labels of mods' scenes. A text is left out if, as BBCode, it would load a file. */
+  texts(language: string): [key: string, text: string][] {
+    const { locale } = this.game.set;
+    const keys = new Set(locale.languages.flatMap((one) => [...locale.table(one).keys()]));
+    const all = Array.from(keys, (key): [string, string] => [key, this.text(language, key)]);
+    return all.filter(([, text]) => !/\[(img|dropcap|font(?!_size))/.test(text));
+  }
+
+  /** Whether the game says that time matters to it. */
+  hasClock(): boolean {
+    const { set } = this.game;
+    return set.uses("time_base") || ["clock", "clock_speed"].some((key) => field(set.entry, key).given);
+  }
+
   /** The games on offer. The one that is loaded is `current`. */
   games(language: string): object[] {
     const { set, program } = this.game;

@@ -129,7 +129,11 @@ export class Resources {
       return path === undefined ? [] : [{ mod, path }];
     });
     const own = this.game.locate(key);
-    return [...inMods.reverse(), ...(own === null ? [] : [{ path: own }])];
+    // A mod that lies in the project is still a mod, and may not be trusted.
+    const { installed, shadowed } = this.set.survey;
+    const isGames = (path: string): boolean =>
+      ![...installed.values(), ...shadowed].some(({ folder }) => fold(path).startsWith(`${fold(folder.location)}/`));
+    return [...inMods.reverse(), ...(own !== null && isGames(own) ? [{ path: own }] : [])];
   }
 
   private read({ mod, path }: Source): string | undefined {

@@ -108,7 +108,7 @@ func _add_collection(body: Control, collection: Dictionary, statuses: Array) -> 
 	var card := _card(body, collection, "")
 	IFUi.chip(card[0], tr(collection.kind))
 	if not collection.install.is_empty() or collection.origin == "catalog":
-		_Look.button(card[0], "complete:" + collection.id, tr("Install"), _install_collection.bind(collection))
+		_Look.button(card[0], "complete:" + collection.id, tr("Install"), _download.bind("install_collection", [collection.id], collection.origin == "catalog"))
 	for problem: String in collection.problems:
 		IFUi.text(card[1], problem, &"IFBad")
 	for index: int in range(collection.groups.size()) + [-1]:
@@ -182,22 +182,20 @@ func _change(method: String, args: Array) -> void:
 	_session.reload()
 
 
-## One from a catalog becomes the player's own, so that the game picker offers it.
-func _install_collection(collection: Dictionary) -> void:
-	if await _download("install_collection", [collection.id]) and collection.origin == "catalog":
-		_change("edit_collection", [collection.id, {}])
-
-
-func _download(method: String, args: Array) -> bool:
+func _download(method: String, args: Array, adopts := false) -> void:
 	var manager := _session.mods.manager
 	_is_working = true
+	# An await keeps its variables alive and not its object, and the player may close this screen meanwhile.
+	var _kept := self
 	changed.emit()
 	manager.progressed.connect(_on_progress)
 	var result: Dictionary = await manager.callv(method, args)
 	manager.progressed.disconnect(_on_progress)
 	_is_working = false
+	# One from a catalog becomes the player's own, so that the game picker offers it.
+	if _session.accepts(result) and adopts:
+		_session.accepts(manager.edit_collection(args[0], {}))
 	_session.reload()
-	return _session.accepts(result)
 
 
 func _on_progress(_url: String, bytes: int, total: int) -> void:

@@ -17,7 +17,8 @@ func fill(body: VBoxContainer) -> void:
 		return
 	_add_sound(_section(body, tr("Sound")))
 	_add_text(_section(body, tr("Text")))
-	_add_window(_section(body, tr("Window")))
+	if _session.owns_window:
+		_add_window(_section(body, tr("Window")))
 
 
 func _add_sound(lines: Control) -> void:
