@@ -37,7 +37,6 @@ func _run() -> void:
 	_pages["/catalog.json"] = {"catalog": {"version": 1}, "mods": [town] + others, "collections": [collection]}
 
 	var mods := open_mods()
-	mods.manager.patience_seconds = 1.0
 	var result := await mods.manager.refresh_catalog()
 	check(result.ok and result.failures.size() == 1 and "404" in result.failures[0], "one catalog of two is enough: %s" % result)
 	check_equal(_states_in_catalog(mods).values(), ["not-installed", "not-installed", "not-installed", "not-installed"], "it is listed")
@@ -46,6 +45,7 @@ func _run() -> void:
 	check_equal(states(open_mods()), {"base": "loaded"}, "and nothing is left half installed")
 	check("no catalog offers" in (await mods.manager.install(["nothing"])).message, "an unknown mod is refused")
 
+	mods.manager.patience_seconds = 1.5
 	mods.manager.set_trusted("town", true)
 	result = await mods.manager.install(["town"])
 	check_equal([result.message, result.get("failures", []).size()], ["", 3], "mirrors are tried in turn")

@@ -44,7 +44,9 @@ func _run() -> void:
 	check_equal(_complaints, [], "every file could be used")
 	_stage.free()
 	# The mixer lets go of its sounds a moment later.
-	await get_tree().create_timer(0.3).timeout
+	for _frame in 6:
+		OS.delay_msec(50)
+		await get_tree().process_frame
 
 
 func _launch(path: String, args: PackedStringArray) -> void:
