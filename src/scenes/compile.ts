@@ -10,7 +10,7 @@ import { hint } from "../kernel/suggest.ts";
 import { wordingOf } from "../packs/collections/collection.ts";
 import { atFile } from "../packs/discovery/scan.ts";
 import type { ModSet } from "../packs/set.ts";
-import { field } from "../packs/spelling.ts";
+import { asName, field } from "../packs/spelling.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import { readSheet } from "../rules/sheet.ts";
 import type { Book } from "../story/book.ts";
@@ -47,9 +47,9 @@ function chooseRuleset(set: ModSet, library: Library, given: SceneOptions["rules
   const named = [field(set.entry, "ruleset"), ...library.scenarios.flatMap(({ header }) => header?.ruleset ?? [])];
   const [at, ...others] = given === undefined ? named.filter((spot) => spot.given) : [];
   for (const other of others.filter(({ value }) => value !== at?.value)) {
-    other.report("conflicting-keys", `a game has one ruleset, and this one's is ${quote(String(at?.value))}.`);
+    other.report("conflicting-keys", `a game has one ruleset, and this one's is ${quote(asName(at?.value))}.`);
   }
-  const name = given ?? (at && String(at.value));
+  const name = given ?? (at && asName(at.value));
   const from = { file: at?.position.file ?? set.survey.options.path, at, log: set.log };
   const found = name === undefined ? undefined : findRuleset(name, from, set.files(), []);
   return found ?? (importRuleset(NO_RULES).ruleset as Ruleset);
@@ -59,7 +59,7 @@ function chooseRuleset(set: ModSet, library: Library, given: SceneOptions["rules
 function firstScene(set: ModSet, scenes: readonly Scene[], given: string | undefined): string {
   const names = scenes.map(({ data }) => data.name);
   const at = field(set.entry, "scene");
-  const asked = given ?? (at.given ? String(at.value) : undefined);
+  const asked = given ?? (at.given ? asName(at.value) : undefined);
   if (asked === undefined) return names.includes("start") ? "start" : (names[0] as string);
   if (names.includes(asked)) return asked;
   if (given === undefined) at.unknown("unknown-scene", "scene", asked, names);

@@ -5,6 +5,8 @@ import type { Acting, Reading, System } from "../kernel/system.ts";
 import type { Json, JsonObject, Value } from "../kernel/value.ts";
 import type { ModSet } from "../packs/set.ts";
 
+export type AssetKind = "texture" | "audio" | "scene";
+
 /** One `name=value` of an action. A script writes text; the action receives the type that is named here. */
 export interface Param {
   /** Text by default. A list is written `a,b,c`. A scene is one that the action may lead to. */
@@ -13,7 +15,7 @@ export interface Param {
   /** Its value when it is left out, which makes it optional. */
   readonly default?: Json;
   /** Where the file that it names is looked for, so that a missing one can be warned of. */
-  readonly asset?: readonly [type: "texture" | "audio", ...folders: string[]];
+  readonly asset?: readonly [type: AssetKind, ...folders: string[]];
   /** The words that it may be, in any letter case. It arrives as it is spelt here. */
   readonly oneOf?: readonly string[];
   /** The ids that it, or each item of its list, may be. Another is a warning, and the action then does nothing. */

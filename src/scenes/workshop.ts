@@ -22,6 +22,7 @@ export interface Materials {
 }
 
 const MOST_SEARCHES = 200;
+const ASSET_WORDS = { texture: "picture", audio: "sound", scene: "Godot scene" };
 
 function assetChecker(set: ModSet): Workshop["checkAsset"] {
   const seen = new Map<string | undefined, Set<string>>();
@@ -30,8 +31,12 @@ function assetChecker(set: ModSet): Workshop["checkAsset"] {
     if (names.has(name)) return;
     seen.set(folders[0], names.add(name));
     const paths = folders.map((folder) => (folder === "" ? name : `${folder}/${name}`));
-    if (paths.some((path) => set.asset(type, path) ?? set.file(`${path}.json`))) return;
-    at().report("missing-asset", `no mod has the ${type === "audio" ? "sound" : "picture"} ${quote(paths[0] ?? "")}.`);
+    const find = (path: string) =>
+      type === "scene"
+        ? (set.file(`${path}.tscn`) ?? set.file(`${path}.scn`))
+        : (set.asset(type, path) ?? set.file(`${path}.json`));
+    if (!paths.some(find))
+      at().report("missing-asset", `no mod has the ${ASSET_WORDS[type]} ${quote(paths[0] ?? "")}.`);
   };
 }
 

@@ -206,3 +206,16 @@ test("comments in JSON hide neither text that looks like one nor a repeated key"
   expect([codes, set.entity("item", "a\\").at.value.Name]).toEqual([[], 'x // y" // z']);
   expect(load(base({ "i.json": file(', "Name": ""') })).codes).toEqual(["duplicate-key"]);
 });
+
+test("an effect that no mod has is a warning", () => {
+  const { diagnostics } = load(base({ a: script("effect rain\neffect hail"), "effects/rain.tscn": "" }));
+  expect(diagnostics).toMatchObject([{ severity: "warning", message: 'no mod has the Godot scene "effects/hail".' }]);
+});
+
+test.each([
+  ["manifest.json", '{/**/ "entry": {"scene": {}}}'],
+  ["manifest.json", '{/**/ "entry": {"ruleset": {}}}'],
+  ["b.scenario", script('apply {/**/ "kind": "flag", "key": {}}')],
+])("an object in place of a name in %s is an error", (file, text) => {
+  expect(load(base({ a: script(""), [file]: text })).lines[0]).toMatch(/^mods\/base\/.* error /);
+});

@@ -1,8 +1,9 @@
 import type { Spot } from "../../kernel/spot.ts";
 import type { Mod } from "../../packs/discovery/manifest.ts";
 import type { ModSet } from "../../packs/set.ts";
+import { asName } from "../../packs/spelling.ts";
 import type { BookScope, SourceText } from "../../story/scope.ts";
-
+import type { AssetKind } from "../contract.ts";
 import type { Registry } from "../registry.ts";
 import type { Statement } from "./statement.ts";
 
@@ -47,7 +48,7 @@ export interface Workshop {
   isKey(key: string): boolean;
   /** A locale key's text, for a line that gives none of its own. */
   sourceOf(key: string): string | undefined;
-  checkAsset(type: "texture" | "audio", folders: readonly string[], name: string, at: () => Spot): void;
+  checkAsset(type: AssetKind, folders: readonly string[], name: string, at: () => Spot): void;
   scopeOf(mod: Mod): BookScope;
 }
 
@@ -69,7 +70,7 @@ export function writtenIn(scripts: Iterable<readonly Statement[]>): Written {
       } else if (command === "action") {
         for (const name of TAGS) tags.add(statement.param(name)?.text ?? "");
       } else if (command === "apply") {
-        for (const effect of json?.oneOrMany() ?? []) variables.add(String(effect.at("key").value));
+        for (const effect of json?.oneOrMany() ?? []) variables.add(asName(effect.at("key").value));
       }
     }
   }

@@ -106,7 +106,7 @@ const cues = (): Record<string, Cue> => ({
     params: { image: { default: "", asset: SPRITES } },
     lasts: ({ image }) => ({ foreground: image }),
   },
-  effect: { positional: ["id"], params: { id: {} } },
+  effect: { positional: ["id"], params: { id: { asset: ["scene", "effects"] } } },
   title: { positional: ["text"], params: CAPTION, data: (...given) => ({ text: caption(...given) }) },
   delay: {
     positional: ["seconds", "text"],
