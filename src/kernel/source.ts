@@ -78,8 +78,8 @@ function parsePlain(text: string): unknown {
 const TEXT_OR_COMMENT = /("[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"?)|\/\/[^\r\n]*/g;
 
 /** Files that are written by hand often have such comments, and nothing else that the host's parser refuses. */
-const withoutLineComments = (text: string): string =>
-  text.includes("//") ? text.replace(TEXT_OR_COMMENT, "$1") : text;
+const parseCommented = (text: string): unknown =>
+  text.includes("//") ? parsePlain(text.replace(TEXT_OR_COMMENT, "$1")) : undefined;
 
 /** Reads JSON with comments and trailing commas. It stops at the first syntax error, as the rest would be echoes. */
 function parseLoose(text: string, report: (code: Code, message: string, offset: number) => void): unknown {
@@ -156,7 +156,8 @@ export function sourceFromText(raw: string, file: string, log: Diagnostic[]): So
   if (text === undefined) return undefined;
   const position = positions(file, text);
   const value =
-    parsePlain(withoutLineComments(text)) ??
+    parsePlain(text) ??
+    parseCommented(text) ??
     parseLoose(text, (code, message, offset) => log.push(diagnostic(code, message, position(offset))));
   if (value === undefined) return undefined;
   let offsets: Offsets | undefined;
