@@ -157,16 +157,21 @@ func _wait_in_an_idle_scene() -> void:
 	var bell := {"id": "bell", "actions": {"onHoverEnter": "set near true", "onClick": {"commands": ["set rung true"]}}}
 	write(game, {
 		"collections/c/collection.json": {"id": "c", "mechanics": [{"mods": ["idle"]}], "entry": {"clock_speed": 60_000, "restrict_saves": true}},
-		"mods/idle/manifest.json": {}, "mods/idle/a.scenario": "scene: start\n---\ninteractive_add bell",
+		"mods/idle/manifest.json": {"gd_sources": ["*.gd"]}, "mods/idle/locale/en.properties": "mod_idle_name = At Rest",
+		"mods/idle/a.gd": "func on_mod_event_shell_ready(data):\n\tEngine.set_meta('shell', data.root)\n",
+		"mods/idle/a.scenario": "scene: start\n---\ninteractive_add bell",
 		"mods/idle/interactives/a.json": {"Items": [bell]},
 		"mods/idle/shaders/stage_lighting.gdshader": "shader_type canvas_item;\nuniform float its_own;",
 	})
+	write(user, {"trusted_mods.json": ["idle"]})
 	await _launch(game, [])
 	_stage.find_button("games").pressed.emit()
 	_stage.find_button("game:c").pressed.emit()
 	await get_tree().process_frame
 	await _launch(game, ["--new"])
 	check(_shows("bell"), "the game that was picked is remembered, and names a hotspot that has no picture")
+	check_equal(str(get_node(Engine.get_meta(&"shell", "")).name), "BaseScene", "a mod's code is told where the stage's nodes are")
+	check_equal(_stage.mods.manager.statuses()[0].name, "At Rest", "a mod's name may be in its locale files")
 	check("its_own" in _stage._playing.scenery.lighting.shader.code, "a mod's shader replaces the stage's")
 	var before: int = _stage.runner.view().systems.clock.tick
 	_stage.find_button("click:bell").notification(Control.NOTIFICATION_MOUSE_ENTER)

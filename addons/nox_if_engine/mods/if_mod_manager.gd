@@ -23,8 +23,8 @@ func _init(manager: RefCounted) -> void:
 
 ## Every mod that was found, the loaded ones first and in order, as [code]{id, name, version, author, description,
 ## depends, state, reasons, enabled, shipped, trusted, asksTrust}[/code].
-func statuses() -> Array:
-	return _handle.invoke(&"statuses")
+func statuses(language := "") -> Array:
+	return _handle.invoke(&"statuses", language)
 
 
 ## What one mod replaces of another's, as [code]{what, key, winner, loser, linked}[/code].

@@ -293,6 +293,7 @@ func _show_game() -> void:
 	_playing.asked.connect(_on_asked)
 	_playing.notified.connect(func(words: String) -> void: _notices.tell(words, _frame.visible))
 	_playing.settled.connect(_on_settled)
+	mods.handle.invoke(&"shellReady", str(_playing.get_child(0).get_path()))
 
 
 func _redraw() -> void:

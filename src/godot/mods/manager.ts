@@ -138,16 +138,22 @@ export class Manager {
     throw new Fault("refused", `no collection ${quote(id)}.${hint(id, collections.keys())}`);
   }
 
+  private wordsOf({ id, name, description }: Mod, language: string) {
+    const text = (part: string, written: string): string => this.mods.text(language, `mod_${id}_${part}`, written);
+    return { name: text("name", name), description: text("desc", description) };
+  }
+
   textsOf({ folder }: Collection): Translations {
     return new Translations(folder ? readLocale(folder, []) : []);
   }
 
-  statuses(): object[] {
+  statuses(language: string): object[] {
     const { game, opening } = this.mods;
     return game.statuses.map(({ mod, state, reasons }) => {
-      const { id, name, version, author, description, root } = mod;
+      const { id, version, author, root } = mod;
       return {
-        ...{ id, name, version, author, description, state, shipped: root.shipped === true },
+        ...this.wordsOf(mod, language),
+        ...{ id, version, author, state, shipped: root.shipped === true },
         reasons: reasons.map((reason) => worded(reason).text),
         depends: mod.depends.map((need) => need.id),
         enabled: !game.set.survey.off.has(fold(id)),
@@ -185,7 +191,12 @@ export class Manager {
       const values = settingValues(definitions, host.files, settingsFile(mods.opening.user, mod.id), []);
       return definitions.map((setting) => ({
         ...setting,
-        ...{ mod: mod.id, modName: mod.name, name: mods.text(language, setting.name), value: values[setting.key] },
+        ...{
+          mod: mod.id,
+          modName: this.wordsOf(mod, language).name,
+          name: mods.text(language, setting.name),
+          value: values[setting.key],
+        },
         options: setting.options.map(([value, name]) => [value, mods.text(language, name)]),
       }));
     });

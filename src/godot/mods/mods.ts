@@ -134,13 +134,18 @@ export class Mods implements Playable {
     return encoded ? [encoded.head, ...encoded.parts] : null;
   }
 
+  /** Tells mods' code where the stage's nodes are. */
+  shellReady(root: string): void {
+    this.log.push(...this.game.announce("shell_ready", { root }));
+  }
+
   manager(): Manager {
     return new Manager(this);
   }
 
-  text(language: string, key: string): string {
+  text(language: string, key: string, absent = key): string {
     const { locale } = this.game.set;
-    return [language, "en", ...locale.languages].map((one) => locale.text(one, key)).find(Boolean) ?? key;
+    return [language, "en", ...locale.languages].map((one) => locale.text(one, key)).find(Boolean) ?? absent;
   }
 
   /** Every key, for the labels of mods' scenes. A text is left out if, as BBCode, it would load a file. */

@@ -27,7 +27,7 @@ func fill(body: VBoxContainer) -> void:
 		_ when _is_working:
 			_progress = IFUi.text(body, tr("Downloading…"), &"IFAside")
 		"Installed":
-			var statuses := _session.mods.manager.statuses()
+			var statuses := _session.mods.manager.statuses(_session.runner.language)
 			var order := statuses.filter(func(mod: Dictionary) -> bool: return mod.state == "loaded")
 			for mod: Dictionary in statuses:
 				_add_mod(body, mod, order)
