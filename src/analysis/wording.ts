@@ -1,4 +1,5 @@
 // Results in words, the same in the terminal and in the report.
+import type { Program } from "../adventure/program.ts";
 import type { Trail } from "./player.ts";
 import type { Whereabouts } from "./solver/locks.ts";
 import type { Solution } from "./solver/solve.ts";
@@ -16,6 +17,11 @@ export function percent(chance: number): string {
 
 export function percentRange(least: number, most: number): string {
   return least === most ? percent(least) : `${percent(least)} to ${percent(most)}`;
+}
+
+/** A game of mods may have no rules to name. */
+export function programWords({ name, ruleset }: Program): string {
+  return ruleset.rules.length > 0 ? `${name} (${ruleset.id})` : name;
 }
 
 export function placeWords({ module, passage }: Whereabouts): string {

@@ -4,7 +4,7 @@ import type { BattleOptions } from "../analysis/battles.ts";
 import { complete } from "../analysis/job.ts";
 import { Runner } from "../analysis/runs.ts";
 import { type Simulation, summarise } from "../analysis/simulate.ts";
-import { percent, placeWords, someOf } from "../analysis/wording.ts";
+import { percent, placeWords, programWords, someOf } from "../analysis/wording.ts";
 import { open, openProgram } from "./open.ts";
 import { help, playTogether } from "./proving/crew.ts";
 import { bar, printTable, shellWord } from "./proving/figures.ts";
@@ -84,7 +84,7 @@ export async function run(path: string, options: Options): Promise<number> {
   if (options.json) printJson({ ...simulation, seconds });
   else {
     const played = `${plural(simulation.runs, "run")} and ${plural(simulation.choices, "choice")}`;
-    print(safe(`${program.name} (${program.ruleset.id}): ${played} in ${seconds.toFixed(1)} s.\n`));
+    print(safe(`${programWords(program)}: ${played} in ${seconds.toFixed(1)} s.\n`));
     printSimulation(path, simulation, options);
   }
   return DONE;

@@ -1,6 +1,6 @@
 import type { Program } from "../adventure/program.ts";
 import type { Solution } from "../analysis/solver/solve.ts";
-import { findingsOf, LIMIT_WORDS, percentRange } from "../analysis/wording.ts";
+import { findingsOf, LIMIT_WORDS, percentRange, programWords } from "../analysis/wording.ts";
 import { BUILTIN_RULESETS } from "../rules/builtin.ts";
 import { PORTABLE } from "../story/scenario.ts";
 import { open, openProgram } from "./open.ts";
@@ -39,7 +39,7 @@ function isProved(solutions: readonly Solution[]): boolean {
 function printSolution(path: string, program: Program, solution: Timed, options: Options): void {
   const { complete, limits, states, seconds } = solution;
   const endings = Object.entries(solution.endings);
-  print(safe(`${program.name} (${program.ruleset.id}): ${plural(states, "state")} in ${seconds.toFixed(1)} s.`));
+  print(safe(`${programWords(program)}: ${plural(states, "state")} in ${seconds.toFixed(1)} s.`));
   if (!complete) {
     const why = limits.map((limit) => LIMIT_WORDS[limit]).join("; ");
     print(colours.yellow(`Incomplete: ${why}. Each true chance lies within its range.`));

@@ -2,7 +2,7 @@
 import type { Program } from "../adventure/program.ts";
 import { COLOURS, type Shading } from "../analysis/map/dot.ts";
 import type { Trail } from "../analysis/player.ts";
-import { findingsOf, LIMIT_WORDS, percent, percentRange } from "../analysis/wording.ts";
+import { findingsOf, LIMIT_WORDS, percent, percentRange, programWords } from "../analysis/wording.ts";
 import { type Diagnostic, formatDiagnostic } from "../kernel/diagnostics.ts";
 import { Html, html, pageOf } from "./html.ts";
 
@@ -82,7 +82,7 @@ export function reportPage(report: Report): string {
   const sound = solution.complete && findings.length === 0;
   const key = (colour: string): Html => html`<span class="key" style="background:${colour}"></span>`;
   const body = html`<main>
-<h1>${program.name}</h1>
+<h1>${programWords(program)}</h1>
 <p class="verdict ${sound && "sound"}">${explored} ${sound && "There is no soft lock, and every ending can be reached."}</p>
 ${listOf(
   "Findings",
@@ -93,7 +93,7 @@ ${listOf(
   warnings.map((warning) => html`<code>${formatDiagnostic(warning)}</code>`),
 )}
 ${endingsOf(report)}
-<p>${number(runs)} random games under ${program.ruleset.id} took ${length.least} to ${length.most} choices (median ${length.median}) and saw ${coverage.visited} of ${coverage.passages} passages.
+<p>${number(runs)} random games took ${length.least} to ${length.most} choices (median ${length.median}) and saw ${coverage.visited} of ${coverage.passages} passages.
 ${
   deadliest.length > 0 &&
   `The deadliest: ${deadliest

@@ -153,7 +153,7 @@ test("a book with a living world plays", async () => {
 
 test("the report shows the findings and the shaded map, with an author's markup as text", async () => {
   const page = await opened(folderWith({ "story.json": AWKWARD }), ["map", "story.json", "--runs", "200"]);
-  expect(await page.locator("h1").textContent()).toBe(MARKUP);
+  expect(await page.locator("h1").textContent()).toBe(`${MARKUP} (ff-2d6)`);
   expect(await page.locator("li").first().textContent()).toContain(`Soft lock at ${MARKUP}`);
   expect(await page.locator("tbody td").allTextContents()).toEqual(expect.arrayContaining(["50.00%", "100%"]));
   expect(await page.locator("svg text").allTextContents()).toEqual(

@@ -11,6 +11,22 @@ import { facesFor } from "./faces.ts";
 /** A system that rolls until it likes the result would otherwise never come back. */
 const MOST_DRAWS = 200;
 
+const BLANK_RECORD: RollRecord = {
+  ...{
+    rule: "",
+    label: "",
+    dice: "",
+    faces: [],
+    sum: 0,
+    modifier: 0,
+    modifiers: [],
+    total: 0,
+    target: null,
+    targets: [],
+  },
+  ...{ compare: "meet-or-beat", success: false, crit: "", band: "", band_label: "" },
+};
+
 interface Option<T> {
   readonly value: T;
   chance: number;
@@ -169,9 +185,9 @@ export class EveryRoll implements DiceSource {
   private judge(resolver: Resolver, margin: number, face: number): RollRecord {
     const crit = resolver.crit(face);
     const { id, canonical } = resolver.judge(margin, crit);
-    const told = { band: id, canonical_band: canonical, crit: this.crits ? crit : "" };
+    const told = { band: id, canonical_band: canonical, crit: this.crits ? crit : "" } as const;
     const name = JSON.stringify(told);
-    if (!this.records.has(name)) this.records.set(name, told as RollRecord);
+    if (!this.records.has(name)) this.records.set(name, { ...BLANK_RECORD, ...told });
     return this.records.get(name) as RollRecord;
   }
 
