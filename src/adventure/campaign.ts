@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { hasErrors, quote } from "../kernel/diagnostics.ts";
 import { id, listOf, maybeBoolean, maybeId, maybeNumber, maybeText, meta, part } from "../kernel/shape.ts";
 import type { Spot } from "../kernel/spot.ts";
 import type { Value } from "../kernel/value.ts";
@@ -80,6 +81,16 @@ function readRoster(at: Spot, setting: Setting, files: Files): { slots: Set<stri
   return { slots, roster };
 }
 
+function reachedModules({ start, stages }: Campaign, modules: readonly Module[]): Set<string | undefined> {
+  const ways = new Map<string | undefined, (string | undefined)[]>();
+  for (const { module, next } of stages) ways.set(module, [next.complete, next.fail]);
+  for (const { id, exits, otherwise } of modules)
+    ways.get(id)?.push(otherwise?.goto, ...exits.map(([, exit]) => exit.goto));
+  const reached = new Set<string | undefined>([start]);
+  for (const id of reached) for (const to of ways.get(id) ?? []) reached.add(to);
+  return reached;
+}
+
 export function readCampaign(at: Spot, setting: Setting, files: Files): { modules: Module[]; campaign: Campaign } {
   const { start, undo = true } = at.read(campaignShape);
   const { slots, roster } = readRoster(at.at("roster"), setting, files);
@@ -142,5 +153,12 @@ export function readCampaign(at: Spot, setting: Setting, files: Files): { module
     },
     undo,
   };
+  if (!hasErrors(at.log)) {
+    const reached = reachedModules(campaign, modules);
+    for (const { item, id } of entries.filter((entry) => !reached.has(entry.id))) {
+      const message = `nothing leads to ${quote(id)}. An empty "onComplete" ends the campaign; leave it out to go on in order.`;
+      item.report("unreachable-module", message);
+    }
+  }
   return { modules, campaign };
 }

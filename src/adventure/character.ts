@@ -4,7 +4,7 @@ import { count, id, maybeText, meta, number, part } from "../kernel/shape.ts";
 import type { Spot } from "../kernel/spot.ts";
 import { copyJson, type Json, type Value } from "../kernel/value.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
-import { readSheet, type Sheet, sheetSchema } from "../rules/sheet.ts";
+import { overlaid, readSheet, type Sheet, sheetSchema } from "../rules/sheet.ts";
 import { initFields, readFlagTable } from "../story/scenario.ts";
 import { companionShape, deriveSheet } from "./companion.ts";
 import type { Files } from "./files.ts";
@@ -57,7 +57,12 @@ export function readCarriedVars(at: Spot, prefix: string, owner: string): Record
 }
 
 export function readCharacter(at: Spot, ruleset: Ruleset, files: Files): Character {
-  const { id = "", name, history = [], tier = at.has("companion") ? "companion" : "sheet" } = at.read(characterShape);
+  const {
+    id = "",
+    name,
+    history = [],
+    tier = at.at("companion").filled ? "companion" : "sheet",
+  } = at.read(characterShape);
   const given = readSheet(at.at("sheet"), ruleset.stats, "strict");
   const bound = tier === "companion";
   if (bound) at.require("companion");
@@ -65,9 +70,9 @@ export function readCharacter(at: Spot, ruleset: Ruleset, files: Files): Charact
   const written = given && Object.keys({ ...given.attributes, ...given.resources }).length > 0 ? given : undefined;
   return {
     id,
-    name: name ?? id,
+    name: name || id,
     tier,
-    sheet: written ?? derived ?? null,
+    sheet: written && derived ? overlaid(derived, written, ruleset.stats) : (written ?? derived ?? null),
     vars: readCarriedVars(at.at("vars"), CHARACTER_PREFIX, "a character's"),
     items: Object.fromEntries(
       at
@@ -77,7 +82,7 @@ export function readCharacter(at: Spot, ruleset: Ruleset, files: Files): Charact
     ),
     flags: Object.fromEntries(readFlagTable(at.at("flags"))),
     history: copyJson(history) as Json[],
-    ...(bound && { companion: { ref: String(at.at("companion").at("ref").value ?? "") } }),
+    ...(bound && { companion: { ref: at.at("companion").at("ref").written } }),
     materialized: false,
   };
 }

@@ -67,7 +67,8 @@ function termValue(at: Spot, document: unknown): number {
       .map(([name, item]) => [name, item.as(number)]),
   );
   const leaf = (value: unknown): number | undefined => {
-    if (categories.has(String(value))) return categories.get(String(value));
+    if (!isObject(value) && !Array.isArray(value) && categories.has(String(value)))
+      return categories.get(String(value));
     return typeof value === "number" || typeof value === "boolean" ? Number(value) : undefined;
   };
   const [, way = "", aggregate, field = ""] = /^([^#]*)(?:#([^:]*):?(.*))?$/s.exec(path) ?? [];

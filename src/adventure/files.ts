@@ -93,6 +93,6 @@ export function follow(files: Files, at: Spot): Spot | undefined {
 
 /** Content that is given in place under `key`, or in another file under `keyRef`. */
 export function inlineOrFile(files: Files, at: Spot, key: string): Spot | undefined {
-  if (at.has(key)) return at.at(key);
+  if (at.at(key).filled) return at.at(key);
   return at.at(`${key}Ref`).value === "" ? undefined : follow(files, at.at(`${key}Ref`));
 }

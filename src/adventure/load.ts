@@ -12,9 +12,9 @@ import { type Files, folderOf, follow, inlineOrFile, joinPath, NO_FILES, openJso
 import { readManifest } from "./manifest.ts";
 import { bareModule, readModule } from "./module.ts";
 import { readOneOff } from "./oneoff.ts";
-import type { Program } from "./program.ts";
+import { type Program, titleKey } from "./program.ts";
 import { findRuleset, openContent } from "./rulesets.ts";
-import { compileLocales, type LocaleFile, readLocaleFiles } from "./translations.ts";
+import { compileLocales, type LocaleFile, looseScope, readLocaleFiles } from "./translations.ts";
 
 export type ContentKind =
   "scenario" | "module" | "oneoff" | "campaign" | "book" | "character" | "ruleset" | "world" | "mods";
@@ -103,10 +103,10 @@ function chooseRuleset(
 ): Ruleset | undefined {
   if (typeof ruleset === "object") return ruleset;
   if (ruleset !== undefined) return findRuleset(ruleset, { file: at.source.file, log: at.log }, files, systems);
-  const named = namedRuleset(at, files) ?? namedRuleset(outer, files);
-  if (named) observer?.rulesetName?.(named);
-  if (typeof named?.value !== "string" || named.value === PORTABLE)
-    return builtinRuleset(BUILTIN_RULESETS[0] as string);
+  const names = [namedRuleset(at, files), namedRuleset(outer, files)].filter((spot) => spot !== undefined);
+  if (names[0]) observer?.rulesetName?.(names[0]);
+  const named = names.find(({ value }) => value !== PORTABLE);
+  if (typeof named?.value !== "string") return builtinRuleset(BUILTIN_RULESETS[0] as string);
   return findRuleset(named.value, { file: named.source.file, at: named, log: at.log }, files, systems);
 }
 
@@ -153,14 +153,18 @@ function readContent(outer: Spot, options: LoadOptions): Reading {
   const content = readPlayable(at, kind, setting, files);
   if (!chosen) for (const found of log.splice(before)) if (!RULESET_CODES.includes(found.code)) log.push(found);
 
+  const { id, seed } = at.value as { id: string; seed?: number | string };
+  const title = [...(manifest ? [outer.at("title")] : []), at.at("name")].find(({ value }) => value);
+  const name = typeof title?.value === "string" ? title.value : id;
+  if (title && typeof id === "string") looseScope(setting).text(titleKey(id), name, title);
+
   const folder = folderOf(outer.source.file);
   const sources = new Set(Array.from(texts.values(), (text) => text.at.source.file));
   const folders = [...[...sources].map(folderOf), folder, ...(options.translated ?? [])];
   const localeFiles = outer.source.file === "" ? [] : readLocaleFiles(files, folders, log);
-  const { id, name, seed } = at.value as { id: string; name?: string; seed?: number | string };
   const program: Program = {
     id,
-    name: manifest?.title ?? name ?? id,
+    name,
     ruleset,
     seed: kind === "oneoff" || kind === "campaign" ? (seed ?? undefined) : undefined,
     ...content,

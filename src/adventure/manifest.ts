@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { quote } from "../kernel/diagnostics.ts";
-import { id, maybeId, maybeText, meta, tableOf } from "../kernel/shape.ts";
+import { id, maybeText, meta, tableOf } from "../kernel/shape.ts";
 import type { Spot } from "../kernel/spot.ts";
 import { copyJson, type JsonObject } from "../kernel/value.ts";
 import { type Files, resolvePath } from "./files.ts";
@@ -9,7 +9,6 @@ const FORMAT_VERSION = 1;
 
 /** A `book.json`: what a shelf shows of a book, and where its pictures are. */
 export interface Manifest {
-  readonly title: string | undefined;
   /** Every key of the file, as it was written. */
   readonly about: JsonObject;
   /** The path of the cover, if its file exists. */
@@ -20,7 +19,7 @@ export interface Manifest {
 
 export const manifestShape = z.looseObject({
   formatVersion: z.optional(z.number()),
-  id: maybeId,
+  id: maybeText,
   title: maybeText,
   author: maybeText,
   blurb: maybeText,
@@ -32,7 +31,7 @@ export const manifestShape = z.looseObject({
 });
 
 export function readManifest(at: Spot, files: Files): { manifest: Manifest; slots: Set<string> } {
-  const { formatVersion = FORMAT_VERSION, title, cover = "" } = at.read(manifestShape);
+  const { formatVersion = FORMAT_VERSION, cover = "" } = at.read(manifestShape);
   if (formatVersion > FORMAT_VERSION) {
     at.at("formatVersion").report(
       "bad-value",
@@ -54,7 +53,6 @@ export function readManifest(at: Spot, files: Files): { manifest: Manifest; slot
       .map(([slot, item]) => [slot, image(item)]),
   );
   const manifest: Manifest = {
-    title,
     about: copyJson(at.value) as JsonObject,
     cover: slots.has(cover) || cover === "" ? slots.get(cover) : image(at.at("cover")),
     images: [...slots].flatMap(([slot, path]) => (path === undefined ? [] : [[slot, path] as const])),

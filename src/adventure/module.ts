@@ -116,7 +116,7 @@ export function readModule(at: Spot, setting: Setting, company?: Company): Modul
   }
   return {
     id: company?.id ?? id,
-    book: { ...book, name: name ?? book.name, start: onEntry.goto ?? begin },
+    book: { ...book, name: name || book.name, start: onEntry.goto ?? begin },
     slots: readSlots(at.at("slots")),
     requires: readConditions(entry.at("requires"), scope),
     onEntry: onEntry.effects,

@@ -25,7 +25,8 @@ export const oneOffShape = z.looseObject({
 });
 
 export function openPart(files: Files, at: Spot, key: "module" | "character"): Spot | undefined {
-  if (!at.at(`${key}Ref`).value) at.require(key, `, and so is "${key}Ref"`);
+  if (!at.at(`${key}Ref`).value && !at.at(key).filled)
+    at.report("missing-key", `${quote(key)} is missing, and so is "${key}Ref".`);
   return inlineOrFile(files, at, key);
 }
 

@@ -1,5 +1,6 @@
 import type { Seed } from "../kernel/random.ts";
 import type { System } from "../kernel/system.ts";
+import { keyPart } from "../kernel/vocabulary/text.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import type { Lookup } from "../story/book.ts";
 import type { Locale } from "../story/locale.ts";
@@ -7,6 +8,9 @@ import type { Campaign } from "./campaign.ts";
 import type { Character } from "./character.ts";
 import type { Manifest } from "./manifest.ts";
 import type { Module } from "./module.ts";
+
+/** The key that translates the `name` of the program with this id. */
+export const titleKey = (id: string): string => `${keyPart(id)}/title`;
 
 /** Anything playable, checked and compiled: a scenario is a one-off of one module with nothing around it. */
 export interface Program {

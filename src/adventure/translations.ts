@@ -28,8 +28,13 @@ export function readLocaleFiles(files: Files, folders: Iterable<string>, log: Di
   });
 }
 
+/** The scope of words that stand outside any scenario. */
+export function looseScope(setting: Setting): Scope {
+  return bookScope(setting, { passages: new Set<string>(), catalog: undefined, kindsOf: () => [] });
+}
+
 export function compileLocales(found: readonly LocaleFile[], setting: Setting): Map<string, Locale> {
-  const rules = bookScope(setting, { passages: new Set<string>(), catalog: undefined, kindsOf: () => [] });
+  const rules = looseScope(setting);
   const scopeOf = (key: string): Scope | undefined => {
     if (!key.startsWith("rules/")) return setting.texts?.get(key)?.scope;
     return key.startsWith(`${ROUND_KEY}/`) ? { ...rules, foe: setting.ruleset.round?.foe } : rules;

@@ -109,7 +109,7 @@ export async function run(path: string | undefined, options: Options): Promise<n
   const transcript: string[] = [];
   const show = screen?.drawEvent ?? ((event: Event): void => void transcript.push(...textsOf(event)));
   const resumed = options.load !== undefined || options.replay !== undefined;
-  if (screen) print(colours.bold(safe(program.name)) + colours.dim(resumed ? "" : safe(`  (seed ${seed ?? 0})`)));
+  if (screen) print(colours.bold(safe(game.title)) + colours.dim(resumed ? "" : safe(`  (seed ${seed ?? 0})`)));
   game.view().page.forEach(show);
   game.subscribe(({ events }) => {
     events.forEach(show);

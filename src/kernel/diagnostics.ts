@@ -64,6 +64,7 @@ export const SEVERITIES = {
   "sheet-adjusted": "warning",
   "unused-event": "warning",
   "unused-exit": "warning",
+  "unreachable-module": "warning",
   "missing-image": "warning",
   "bad-translation": "warning",
   "ignored-command": "warning",

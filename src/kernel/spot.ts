@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import { type Code, type Diagnostic, diagnostic, type Position, quote } from "./diagnostics.ts";
-import { describe, expectation, layoutOf, type Schema, type Shape } from "./shape.ts";
+import { type Code, type Diagnostic, diagnostic, listed, type Position, quote } from "./diagnostics.ts";
+import { describe, expectation, type Field, layoutOf, type Schema, type Shape } from "./shape.ts";
 import type { Focus, Path, Source } from "./source.ts";
 import { hint, nearMiss } from "./suggest.ts";
 import { copyJson, isObject, type JsonObject, own } from "./value.ts";
@@ -24,6 +24,16 @@ export class Spot {
   /** A key that is left out and one that is `null` are the same. */
   get given(): boolean {
     return this.value !== undefined && this.value !== null;
+  }
+
+  /** Given, and not the `{}` that editors and the GDScript engine write for "none". */
+  get filled(): boolean {
+    return this.given && !(isObject(this.value) && Object.keys(this.value).length === 0);
+  }
+
+  /** The value as text; empty for an object or a list, on which `String` may throw. */
+  get written(): string {
+    return this.given && typeof this.value !== "object" ? String(this.value) : "";
   }
 
   get path(): Path {
@@ -83,19 +93,20 @@ export class Spot {
     const issue = result.error.issues[0] as z.core.$ZodIssue;
     if (issue.code === "invalid_value" && typeof this.value === "string") {
       const code = own(OPTION_CODES, String(this.key)) ?? "bad-value";
-      this.unknown(
-        code,
-        typeof this.key === "string" ? this.key : "such value as",
-        this.value,
-        issue.values.map(String),
-      );
+      const options = issue.values.map(String);
+      // Signs are all one edit apart, so the nearest is no guide to what was meant.
+      if (code === "unknown-cmp") this.report(code, `no cmp ${quote(this.value)}. Known: ${listed(options)}.`);
+      else this.unknown(code, typeof this.key === "string" ? this.key : "such value as", this.value, options);
     } else {
       this.expected(expectation(issue), issue.code.startsWith("too_") ? "bad-value" : "wrong-type");
     }
     return undefined;
   }
 
-  /** The fields of an object that fit its shape. The others, and the missing ones, are reported and left out. */
+  /**
+   * The fields of an object that fit its shape. The others, and the missing ones, are reported and left out.
+   * Forms write `""` for what was left blank, so that is no stray key, and leaves an option at its default.
+   */
   read<S extends Shape>(shape: S): Partial<z.output<S>> {
     const found: Record<string, unknown> = {};
     const { value } = this;
@@ -108,8 +119,9 @@ export class Spot {
     for (const key of Object.keys(value)) {
       const field = fields.get(key);
       const given = value[key];
+      if (given === null || given === undefined) continue;
+      if (given === "" && (!field || (isOption(key, field) && !required.includes(key)))) continue;
       if (!field) misspelt = this.checkStrayKey(key, [...fields.keys()], strict) ?? misspelt;
-      else if (given === null || given === undefined) continue;
       else found[key] = field.schema ? this.at(key).as(field.schema) : given;
     }
     for (const key of required) if (key !== misspelt) this.require(key);
@@ -163,6 +175,11 @@ export class Spot {
         .unknown("unknown-key", "key", key, slip ? [near] : known);
     return slip ? near : undefined;
   }
+}
+
+/** A blank `op` or `cmp` is not among them: its default would change a number or a gate unseen. */
+function isOption(key: string, { schema }: Field): boolean {
+  return schema?.def.type === "enum" && own(OPTION_CODES, key) === undefined;
 }
 
 function sameWord(a: string, b: string): boolean {

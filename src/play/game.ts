@@ -36,7 +36,7 @@ import { loadSession, saveSession } from "./saving.ts";
 import { Session, type Status } from "./session.ts";
 import { storyOf } from "./stories.ts";
 import { Transactions } from "./transactions.ts";
-import { endingView, passageView, previewOf, type View, viewOf } from "./view.ts";
+import { endingView, passageView, previewOf, titleOf, type View, viewOf } from "./view.ts";
 
 export interface GameOptions {
   /** By default the content's own, or 0. The core has no clock, so a host that wants a new game each time picks one. */
@@ -107,6 +107,11 @@ export class Game extends Transactions {
   /** A campaign's progress, world and roster. */
   get campaign(): LongTerm | undefined {
     return this.session.longTerm;
+  }
+
+  /** The book's title, in the player's language. */
+  get title(): string {
+    return titleOf(this.session);
   }
 
   get passage(): PassageView | null {

@@ -94,7 +94,8 @@ export class Session extends Flow {
     this.set(this, "module", module);
     this.set(this, "state", state);
     this.refresh();
-    const given = character?.materialized ? undefined : beginning.sheet;
+    // Saves do not keep the host's sheet, so a later module that used it would play differently once resumed.
+    const given = character?.materialized || longTerm?.progress.moduleHistory.length ? undefined : beginning.sheet;
     fillSheet(this, program.ruleset.stats, [given, character?.sheet ?? undefined, module.book.sheet]);
     carryIn(state, module.book, character, longTerm);
     fillSystems(state, program.systems, longTerm?.systems ? copyJson(longTerm.systems) : {});

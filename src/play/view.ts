@@ -1,3 +1,4 @@
+import { titleKey } from "../adventure/program.ts";
 import { heldItems } from "../adventure/store.ts";
 import { formatDice } from "../kernel/dice.ts";
 import type { Event, PassageView } from "../kernel/events.ts";
@@ -78,6 +79,11 @@ export interface View {
 }
 
 const PREVIEW_LENGTH = 160;
+
+/** The book's title, in the player's language. */
+export function titleOf({ program, story }: Session): string {
+  return translate({ key: titleKey(program.id), text: program.name }, story.linker);
+}
 
 export function passageView(session: Session): PassageView | null {
   return session.state.passage === "" ? null : session.node.view(session);
@@ -222,5 +228,5 @@ export function previewOf(session: Session): Preview {
   const letters = [...text.slice(0, 4 * PREVIEW_LENGTH).replace(/\s+/g, " ")];
   const excerpt =
     letters.length > PREVIEW_LENGTH ? `${letters.slice(0, PREVIEW_LENGTH).join("").trimEnd()}…` : letters.join("");
-  return { book: session.program.name, title, text: excerpt, illustration, status: session.status };
+  return { book: titleOf(session), title, text: excerpt, illustration, status: session.status };
 }

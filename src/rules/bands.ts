@@ -79,7 +79,7 @@ export function readBands(at: Spot, scope: Scope, rule: string, compare: Compare
     if (id === undefined) return [];
     // A crit and its plain result may share a band; two ranges may not.
     if (compare === "threshold-bands") item.at("id").claim(seen, "a band", id);
-    return [{ id, label: readLabel(label ?? id, item, scope, bandKey(rule, id)), when, min, max, at: item }];
+    return [{ id, label: readLabel(label || id, item, scope, bandKey(rule, id)), when, min, max, at: item }];
   });
   if (compare === "threshold-bands") {
     bands.sort((a, b) => (a.min ?? -Number.MAX_VALUE) - (b.min ?? -Number.MAX_VALUE));

@@ -11,7 +11,7 @@ import { type Effect, effects, readEffects } from "../kernel/vocabulary/effects.
 import { findStat } from "../kernel/vocabulary/references.ts";
 import { keyPart, readLabel, readText, type Text, text } from "../kernel/vocabulary/text.ts";
 import { CANONICAL_ATTRIBUTES, CANONICAL_BANDS, canonicalBand, DIFFICULTIES, FALLBACKS } from "./portability.ts";
-import { bindRule, expressionRoll, type Roll, type RollBand } from "./roll.ts";
+import { bindRule, expressionRoll, type Roll, type RollBand, termsOf } from "./roll.ts";
 import { type Route, readRoute, redirected, routeFields } from "./route.ts";
 import type { RulesScope } from "./scope.ts";
 import { diceField, readDice, statKey } from "./stats.ts";
@@ -64,8 +64,8 @@ function givenArgs(at: Spot): [string, Spot][] {
 
 /** Records for translation the names that a roll is explained in, other than the sheet's. */
 function nameTerms(roll: Roll, at: Spot, scope: RulesScope): Roll {
-  for (const { name } of [...roll.own.terms, ...(roll.against?.terms ?? [])]) {
-    if (name !== "" && !scope.stats.some(({ key }) => key === name)) scope.text(statKey(name), name, at);
+  for (const { name, label = name } of termsOf(roll)) {
+    if (name !== "" && !scope.stats.some(({ key }) => key === name)) scope.text(statKey(name), label, at);
   }
   return roll;
 }
@@ -176,7 +176,7 @@ export function joinOutcomes(roll: Roll, outcomes: ReadonlyMap<string | undefine
 
 /** Nothing comes back from a check whose roll or bands are wrong, so that no further error follows from that one. */
 export function readCheck(at: Spot, scope: RulesScope, key: string): Check | undefined {
-  if (!at.given) return undefined;
+  if (!at.filled) return undefined;
   const fields = at.read(checkShape);
   const roll = typeof at.value === "object" && !Array.isArray(at.value) ? readRoll(fields, at, scope) : undefined;
   const portable = at.has("semantic") && !at.has("expression");
@@ -184,12 +184,12 @@ export function readCheck(at: Spot, scope: RulesScope, key: string): Check | und
   const outcomes = new Map<string, Outcome>();
   const before = at.log.length;
   for (const [band, item] of at.at("outcomes").entries()) {
-    if (band === "meta" && !bands.includes(band)) continue;
+    if (!item.given || (band === "meta" && !bands.includes(band))) continue;
     if (band !== DEFAULT && !bands.includes(band)) item.pointing("key").unknown("unknown-band", "band", band, bands);
     item.read(outcomeShape);
     outcomes.set(band, readOutcome(item, scope, `${key}/${keyPart(band)}`));
   }
-  const label = fields.label === undefined ? undefined : readLabel(fields.label, at.at("label"), scope, `${key}/label`);
+  const label = fields.label && readLabel(fields.label, at.at("label"), scope, `${key}/label`);
   const echoes = at.log.slice(before).some(({ code }) => code === "unknown-band" || code === "unknown-key");
   return roll && !echoes ? joinOutcomes(label ? { ...roll, label } : roll, outcomes) : undefined;
 }

@@ -24,6 +24,8 @@ export interface DiceTerm {
 /** A number added to a roll or its target, under the name that explains it. */
 export interface NamedTerm {
   readonly name: string;
+  /** What the player sees in place of the name, which the log keeps. */
+  readonly label?: string;
   readonly value: Expr;
   readonly negative?: boolean;
   readonly abilityMod?: boolean;
@@ -53,6 +55,8 @@ export interface Roll {
   readonly bands: readonly RollBand[];
   readonly post: readonly Effect[];
 }
+
+export const termsOf = ({ own, against }: Roll): NamedTerm[] => [...own.terms, ...(against?.terms ?? [])];
 
 export const abilityMod = (score: number): number => Math.floor((score - 10) / 2);
 
@@ -86,9 +90,10 @@ function sideRange({ dice, terms }: Side, stats: readonly Stat[]): Range {
 
 function bindOperand(operand: Operand, given: Spot | undefined, at: Spot, scope: RulesScope): NamedTerm | undefined {
   const { type, ref, transform } = operand;
-  const term = (name: string, value: Expr | undefined): NamedTerm | undefined =>
+  const term = (name: string, value: Expr | undefined, label?: string): NamedTerm | undefined =>
     value && {
       name,
+      label,
       value,
       negative: transform === "negate" || undefined,
       abilityMod: transform === "abilityMod" || undefined,
@@ -97,13 +102,13 @@ function bindOperand(operand: Operand, given: Spot | undefined, at: Spot, scope:
     const stat = key === undefined ? undefined : findStat(kind, key, where, scope);
     return stat && term(stat.key, get(stat.table, stat.key));
   };
-  if (type === "const") return term(ref, constant(operand.value ?? 0));
-  if (type === "var") return term(ref, named("var", ref, at, scope, "read"));
+  if (type === "const") return term(ref, constant(operand.value ?? 0), operand.label);
+  if (type === "var") return term(ref, named("var", ref, at, scope, "read"), operand.label);
   if (type === "attribute" || type === "resource") return ofStat(type, ref, at);
   const argument = given ?? at.holding(operand.value);
   if (!given && operand.value === undefined) return void at.report("missing-key", `"args" needs ${quote(ref)}.`);
   return type === "param"
-    ? term(ref, readAmount(argument, scope, false))
+    ? term(ref, readAmount(argument, scope, false), operand.label)
     : ofStat("attribute", argument.as(id), argument);
 }
 

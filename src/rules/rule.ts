@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { quote } from "../kernel/diagnostics.ts";
-import { constant, type Expr } from "../kernel/expression/expr.ts";
-import { id, listOf, maybeId, maybeNumber, maybeText, meta, number, part } from "../kernel/shape.ts";
+import { constant, type Expr, leaves } from "../kernel/expression/expr.ts";
+import { id, listOf, maybeNumber, maybeText, meta, number, part } from "../kernel/shape.ts";
 import type { Spot } from "../kernel/spot.ts";
 import type { Compare, CritResult } from "../kernel/state.ts";
 import { type Effect, effects, readEffects } from "../kernel/vocabulary/effects.ts";
@@ -17,6 +17,7 @@ const TRANSFORMS = ["none", "abilityMod", "negate"] as const;
 export interface Operand {
   readonly type: (typeof OPERAND_TYPES)[number];
   readonly ref: string;
+  readonly label?: string;
   readonly role: "target" | "modifier";
   readonly transform: (typeof TRANSFORMS)[number];
   /** A constant's value, or what an argument is when a check does not give it. */
@@ -50,7 +51,8 @@ export interface Rule {
 
 const operandShape = z.looseObject({
   type: z.enum(OPERAND_TYPES),
-  ref: maybeId,
+  ref: maybeText,
+  label: maybeText,
   role: z.optional(z.enum(["target", "modifier"])),
   transform: z.optional(z.enum(TRANSFORMS)),
   default: z.optional(z.union([number, id])),
@@ -89,30 +91,44 @@ export const ruleShape = z.looseObject({
 export const ruleKey = (rule: string): string => `rules/${keyPart(rule)}/label`;
 
 export function readNotation(at: Spot, scope: Scope): Notation | undefined {
-  if (!at.given) return undefined;
-  return { text: String(at.value), expr: readDice(at, scope) ?? constant(0) };
+  if (!at.given || at.value === "") return undefined;
+  return { text: at.written, expr: readDice(at, scope) ?? constant(0) };
 }
 
 function readOperand(at: Spot, scope: Scope): Operand | undefined {
-  const { type, ref = "", role = "modifier", transform = "none", ...fields } = at.read(operandShape);
+  const { type, label, role = "modifier", transform = "none", ...fields } = at.read(operandShape);
+  const { ref = "" } = fields;
   if (type === undefined) return undefined;
   at.require(type === "const" ? "value" : "ref");
+  if (type !== "const" && fields.ref === "") return void at.at("ref").as(id);
   if (type === "param" && typeof fields.default === "string") at.at("default").expected("a number");
   if ((type === "attribute" || type === "resource") && ref !== "") {
     const known = statsOfKind(scope.stats, type).map(({ key }) => key);
     if (!known.includes(ref)) at.at("ref").unknown("undeclared-operand", type, ref, known);
   }
-  return { type, ref, role, transform, value: type === "const" ? fields.value : fields.default };
+  return {
+    type,
+    ref,
+    label: label || undefined,
+    role,
+    transform,
+    value: type === "const" ? fields.value : fields.default,
+  };
 }
 
-function readCrits(at: Spot): Crit[] {
-  if (!at.given || JSON.stringify(at.value) === "{}") return [];
+function readCrits(at: Spot, dice: Notation | undefined): Crit[] {
+  if (!at.filled) return [];
   const fields = at.read(critShape);
   if (fields.mode === undefined || fields.mode === "none") return [];
   const doubles = fields.mode === "doubles";
   const ends = doubles ? (["lowResult", "highResult"] as const) : (["low", "high"] as const);
   if (!ends.some((end) => at.has(end))) {
     at.report("missing-key", `a ${quote(fields.mode)} crit needs "${ends[0]}", "${ends[1]}" or both.`);
+  }
+  const first = dice && leaves(dice.expr).find((leaf) => leaf.op === "dice");
+  for (const key of ["lowValue", "highValue"] as const) {
+    if (first?.op === "dice" && (fields[key] ?? 0) > first.dice.sides)
+      at.at(key).report("bad-value", `a die with ${first.dice.sides} sides cannot show ${fields[key]}.`);
   }
   const faces = [fields.lowValue ?? 1, fields.highValue];
   return ends.flatMap((end, index) => {
@@ -124,7 +140,7 @@ function readCrits(at: Spot): Crit[] {
 export function readRule(at: Spot, scope: Scope, defaultDice: Notation | undefined): Rule | undefined {
   const { id, label, name, compare } = at.read(ruleShape);
   const dice = readNotation(at.at("dice"), scope) ?? defaultDice;
-  if (!dice) at.require("dice", ', and the ruleset has no "dice": {"default": …}');
+  if (!dice) at.report("missing-key", '"dice" is missing, and the ruleset has no "dice": {"default": …}.');
   const given = at.at("operands").items();
   const operands = given.flatMap((item) => readOperand(item, scope) ?? []);
   const opposed = readNotation(at.at("opposed"), scope)?.expr;
@@ -132,7 +148,7 @@ export function readRule(at: Spot, scope: Scope, defaultDice: Notation | undefin
   if (compare && compare !== "threshold-bands" && !targeted) {
     at.report("missing-key", `a ${quote(compare)} rule needs an operand with "role": "target".`);
   }
-  const crits = readCrits(at.at("crit"));
+  const crits = readCrits(at.at("crit"), dice);
   const bands = readBands(at.at("bands"), scope, id ?? "", compare);
   const post = readEffects(at.at("postEffects"), scope).effects;
   if (id === undefined) return undefined;

@@ -75,7 +75,7 @@ function checkTemplate(at: Spot, stats: readonly SheetStat[]): void {
 /** Reads as much as is sound. The result may be played only if no error was reported. */
 export function readRuleset(at: Spot, systems: readonly System[], use: RulesScope["use"] = () => {}): Ruleset {
   const { id = "", name } = at.read(rulesetShape);
-  if (isObject(at.value) && !at.has("name")) at.report("missing-name", 'the ruleset has no "name".');
+  if (isObject(at.value) && !at.at("name").value) at.report("missing-name", 'the ruleset has no "name".');
   const texts = new Map<string, string>();
   const noRoutes = (_: string, where: Spot): void =>
     where.report("route-not-allowed", "a ruleset cannot refer to passages; routing belongs in the book.");
@@ -108,7 +108,7 @@ export function readRuleset(at: Spot, systems: readonly System[], use: RulesScop
   const scope = scopeOf(stats, rules, portability);
   return {
     id,
-    name: name ?? id,
+    name: name || id,
     stats,
     rules,
     portability,

@@ -5,7 +5,7 @@ import type { Machine } from "../kernel/machine.ts";
 import { meta, number, tableOf } from "../kernel/shape.ts";
 import type { Spot } from "../kernel/spot.ts";
 import type { State } from "../kernel/state.ts";
-import { clamp, type Dict, dict, own, plain } from "../kernel/value.ts";
+import { clamp, type Dict, dict, entries, own, plain } from "../kernel/value.ts";
 import { type StatKind, statsOfKind } from "../kernel/vocabulary/references.ts";
 import { CAP_TABLES, type Stat } from "../kernel/vocabulary/scope.ts";
 import type { SheetStat } from "./stats.ts";
@@ -66,6 +66,10 @@ export function readSheet(at: Spot, stats: readonly Stat[], strictness: Strictne
     return { attributes: only("attribute"), resources: only("resource"), attribute_max: {}, resource_max: {} };
   }
   at.read(sheetShape);
+  for (const { key, table } of stats.filter((stat) => at.has(stat.key))) {
+    const message = `${quote(key)} does nothing beside the sheet's tables. Move it into ${quote(table)}.`;
+    at.at(key).pointing("key").report("suspect-key", message);
+  }
   const table = (name: SheetTable, kind: StatKind): Dict<number> => readTable(at.at(name), stats, kind, strictness);
   return {
     attributes: table("attributes", "attribute"),
@@ -82,6 +86,16 @@ function lookUp(sheet: Sheet, stat: Stat): { values: number[]; caps: number[] } 
     values: tables.flatMap((table) => own(sheet[table], stat.key) ?? []),
     caps: tables.flatMap((table) => own(sheet[CAP_TABLES[table]], stat.key) ?? []),
   };
+}
+
+/** `over`, with the stats that it says nothing of taken from `under`. */
+export function overlaid(under: Sheet, over: Sheet, stats: readonly Stat[]): Sheet {
+  const said = stats.filter((stat) => Object.values(lookUp(over, stat)).flat().length > 0).map(({ key }) => key);
+  const table = (name: SheetTable): [SheetTable, Dict<number>] => [
+    name,
+    { ...Object.fromEntries(entries(under[name]).filter(([key]) => !said.includes(key))), ...over[name] },
+  ];
+  return Object.fromEntries(SHEET_TABLES.map(table)) as Sheet;
 }
 
 /** Gives every stat its starting value: from the first sheet that has it, or else by its ruleset's dice or default. */

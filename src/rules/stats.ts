@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { quote } from "../kernel/diagnostics.ts";
 import { readAmount } from "../kernel/expression/check.ts";
 import { constant, type Expr, get, leaves } from "../kernel/expression/expr.ts";
-import { id, maybeBoolean, maybeId, maybeNumber, maybeText, meta, number, part } from "../kernel/shape.ts";
+import { id, maybeBoolean, maybeNumber, maybeText, meta, number, part } from "../kernel/shape.ts";
 import type { Spot } from "../kernel/spot.ts";
 import { clamp } from "../kernel/value.ts";
 import type { Scope, Stat } from "../kernel/vocabulary/scope.ts";
@@ -29,7 +29,7 @@ const common = {
   meta,
 };
 export const attributeShape = z.looseObject(common);
-export const resourceShape = z.looseObject({ ...common, from: maybeId });
+export const resourceShape = z.looseObject({ ...common, from: maybeText });
 
 export const statKey = (key: string): string => `rules/stats/${keyPart(key)}`;
 
@@ -37,7 +37,7 @@ export const statKey = (key: string): string => `rules/stats/${keyPart(key)}`;
 export function readDice(at: Spot, scope: Scope): Expr | undefined {
   const expr = readAmount(at, scope, true);
   const stray = expr && leaves(expr).find((leaf) => leaf.op === "get" && leaf.table === "vars");
-  if (stray?.op !== "get" || String(at.value).includes(":")) return expr;
+  if (stray?.op !== "get" || at.written.includes(":")) return expr;
   return void at.report("bad-dice", `${quote(stray.key)} is neither dice nor a number.`);
 }
 
@@ -53,14 +53,14 @@ function readStat(at: Spot, scope: Scope, table: Stat["table"]): (SheetStat & { 
   if (key === undefined) return undefined;
   return {
     key,
-    label: readLabel(fields.label ?? fields.name ?? key, at, scope, statKey(key)),
+    label: readLabel(fields.label || fields.name || key, at, scope, statKey(key)),
     table,
     isResource: table === "resources",
     tracked: trackMax,
     min,
     max,
     start: rolled ?? constant(fields.default ?? 0),
-    from: typeof fields.from === "string" ? fields.from : undefined,
+    from: typeof fields.from === "string" && fields.from !== "" ? fields.from : undefined,
   };
 }
 

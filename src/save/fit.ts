@@ -14,7 +14,7 @@ import { copyJson, type Dict, dict, type Json, own, plain } from "../kernel/valu
 import type { Ruleset } from "../rules/ruleset.ts";
 import { fillSheet, type Sheet } from "../rules/sheet.ts";
 import type { Save, ShortTerm } from "./format.ts";
-import { renamed, renamer } from "./renames.ts";
+import { renamed, renamer, triggerRenames } from "./renames.ts";
 
 export interface Fitted {
   readonly longTerm: LongTerm | undefined;
@@ -144,10 +144,17 @@ function fitState(
     book.sheet,
   ]);
   carryIn(state, book, character && { ...character, items: {} }, store);
-  Object.assign(state.vars, renamed(saved.vars, [...(campaign?.aliases.vars ?? []), ...aliases.vars]));
-  Object.assign(state.flags, renamed(saved.flags, [...(campaign?.aliases.flags ?? []), ...aliases.flags]));
+  const vars = [...(campaign?.aliases.vars ?? []), ...aliases.vars];
+  const flags = [...(campaign?.aliases.flags ?? []), ...aliases.flags];
+  Object.assign(state.vars, renamed(saved.vars, vars));
+  Object.assign(state.flags, renamed(saved.flags, flags));
   Object.assign(state.visits, renamed(saved.visits, aliases.passages, { counts: true }));
-  Object.assign(state.triggers, renamed(saved.triggers, aliases.triggers));
+  const unnamed = triggerRenames(Object.keys(saved.triggers), [
+    ["vars", vars],
+    ["flags", flags],
+    ["visits", aliases.passages],
+  ]);
+  Object.assign(state.triggers, renamed(saved.triggers, [...unnamed, ...aliases.triggers]));
   const moveOf = renamer(aliases.taken);
   for (const [passage, id] of saved.taken) state.taken[moveOf(takenKey(passageOf(passage), id))] = 1;
   fillSystems(state, program.systems, restoreSystems(saved.systems, program.systems));

@@ -74,7 +74,7 @@ export function readItemActions(at: Spot, scope: RulesScope, bookKey: string, ta
   const seen = new Set(taken.map((action) => action.id));
   const items = Array.isArray(at.at("items").value) ? at.at("items").items() : [];
   return items.flatMap((item) => {
-    const held = apply("ge", get("vars", ITEM_PREFIX + String(item.at("id").value)), constant(1));
+    const held = apply("ge", get("vars", ITEM_PREFIX + item.at("id").written), constant(1));
     const place = { shape: actionShape, passage: "", key: `${bookKey}/actions` };
     const actions = readMoves(item.at("actions").items(), scope, place, seen);
     return actions.map((action) => ({ ...action, visible: allOf([held, action.visible]) }));

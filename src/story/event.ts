@@ -28,7 +28,18 @@ export interface Challenge {
   readonly unsound?: boolean;
 }
 
-const isHidden = (choice: Spot): boolean => String(choice.at("id").value).startsWith("_on");
+const isHidden = (choice: Spot): boolean => choice.at("id").written.startsWith("_on");
+
+/** Says whether a choice is the outcome of an event that its passage does not have. */
+function reportOrphan(choice: Spot, { setting }: BookScope): boolean {
+  if (!isHidden(choice)) return false;
+  const name = choice.at("id").written;
+  const events = [{ id: COMBAT, outcomes: FIGHT_CHOICES }, ...setting.ruleset.events];
+  const event = events.find(({ outcomes }) => outcomes.some(([hidden]) => hidden === name));
+  const message = `${quote(name)} is not offered: it is an outcome, and the passage has no "event", such as`;
+  if (event) choice.at("id").report("unused-event", `${message} ${quote(event.id)}.`);
+  return event !== undefined;
+}
 
 function readHidden(
   hidden: readonly Spot[],
@@ -83,7 +94,7 @@ export function readChallenge(at: Spot, scope: BookScope, key: string): Challeng
   const { value: name } = at.at("event");
   const hasEvent = typeof name === "string" && name !== "";
   const fight = at.at("encounter");
-  if (!hasEvent && !fight.given) return { choices: all };
+  if (!hasEvent && !fight.filled) return { choices: all.filter((choice) => !reportOrphan(choice, scope)) };
   const hidden = all.filter(isHidden);
   const choices = all.filter((choice) => !isHidden(choice));
   if (hasEvent && hidden.length === 0 && !fight.has("outcomes")) {

@@ -39,7 +39,7 @@ function lose(flow: Flow, fight: Fight, foe: Foe): Route | undefined {
     disarmMortalTriggers(flow);
     answerDefeat(flow);
   }
-  return finish(flow, fight.lose) ?? (foe.lost(flow) ? DEFEAT : undefined);
+  return finish(flow, fight.lose) ?? (foe.lost(flow) ? (fireTriggers(flow, "fallen") ?? DEFEAT) : undefined);
 }
 
 /** One choice of a round, and the enemy's reply. */

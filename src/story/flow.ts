@@ -111,7 +111,9 @@ export class Flow extends Machine {
   attempt(trial: Trial, otherwise?: Route): Route | undefined {
     const record = this.oracle === undefined ? trial.resolver.resolve(this) : this.oracle(trial.resolver);
     this.append(this.state.rolls, record);
-    this.events.push({ type: "roll", roll: trial.localise === undefined ? record : trial.localise(record) });
+    // An oracle's record has little more than its band, and nobody reads it.
+    const shown = trial.localise === undefined || this.oracle !== undefined ? record : trial.localise(record);
+    this.events.push({ type: "roll", roll: shown });
     if (trial.post !== undefined) trial.post(this);
     const outcome = trial.outcomes[record.band];
     return outcome === undefined ? (watch(this, otherwise) ?? otherwise) : this.take(outcome, otherwise);

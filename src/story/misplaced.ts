@@ -5,11 +5,17 @@ import type { Spot } from "../kernel/spot.ts";
 const MEANT = {
   scenario: { init: ["vars", "items", "flags"] },
   catalog: { variables: ["vars"] },
-  passage: { onEnter: ["effects"], encounter: ["fight", "combat", "enemies"], routes: ["conditions"] },
+  passage: {
+    onEnter: ["effects"],
+    encounter: ["fight", "combat", "enemies"],
+    routes: ["conditions"],
+    "check.outcomes": ["outcomes"],
+  },
   choice: {
     text: ["label"],
     conditions: ["if", "when", "requires"],
     effects: ["onEnter"],
+    "check.outcomes": ["outcomes"],
     goto: ["target", "to", "next", "ending"],
   },
 };

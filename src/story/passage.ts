@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { listed, quote } from "../kernel/diagnostics.ts";
-import { id, listOf, maybeId, maybeText, meta, part } from "../kernel/shape.ts";
+import { id, listOf, maybeText, meta, part } from "../kernel/shape.ts";
 import type { Spot } from "../kernel/spot.ts";
 import type { Ending } from "../kernel/state.ts";
 import { conditions, readConditions } from "../kernel/vocabulary/conditions.ts";
@@ -16,7 +16,7 @@ import { checkImage } from "./images.ts";
 import { checkMisplaced } from "./misplaced.ts";
 import type { BookScope } from "./scope.ts";
 
-const endingShape = z.looseObject({ id: maybeId, kind: maybeText, label: maybeText, illustration: maybeText, meta });
+const endingShape = z.looseObject({ id: maybeText, kind: maybeText, label: maybeText, illustration: maybeText, meta });
 const branchShape = z.strictObject({ conditions, goto: id, meta });
 
 export const passageShape = z.looseObject({
@@ -39,10 +39,15 @@ export const passageShape = z.looseObject({
 });
 
 function readEnding(at: Spot, scope: BookScope, passage: string, key: string): Ending {
-  const { id = passage, kind = "end", label } = at.read(endingShape);
+  const { id, kind, label } = at.read(endingShape);
   checkImage(at.at("illustration"), scope);
   if (label !== undefined) readLabel(label, at.at("label"), scope, key);
-  return { ...at.extras(endingShape, "illustration"), id, kind, ...(label !== undefined && { label }) };
+  return {
+    ...at.extras(endingShape, "illustration"),
+    id: id || passage,
+    kind: kind || "end",
+    ...(label !== undefined && { label }),
+  };
 }
 
 /** Reports a passage that play could enter and never leave. */
@@ -58,7 +63,7 @@ function checkWayOn(at: Spot, passage: Passage): void {
       at.at("encounter").report("unrouted-band", `${listed(lost)} leads nowhere, ${nothingFollows}.`);
   } else if (check) {
     const lost = bandsThat(check, (outcome) => !outcome?.route);
-    const place = at.at(at.has("check") ? "check" : "event");
+    const place = at.at(at.at("check").filled ? "check" : "event");
     if (lost.length > 0) place.report("unrouted-band", `${listed(lost)} leads nowhere, ${nothingFollows}.`);
   } else at.report("dead-end", `${quote(passage.id)} has no "ending" and no way on: add "choices" or a "goto".`);
 }
@@ -79,7 +84,7 @@ export function readPassage(at: Spot, scope: BookScope, bookKey: string): Passag
   checkMisplaced(at, "passage");
   for (const choice of challenge.choices) checkMisplaced(choice, "choice");
   const { call, ...exit } = readRoute(at, scope) ?? {};
-  if (at.has("check") && challenge.check)
+  if (at.at("check").filled && challenge.check)
     at.at("check").report("conflicting-keys", 'a passage has a "check" or a test "event", not both.');
   if (call !== undefined && challenge.encounter)
     at.at("call").report("conflicting-keys", 'a passage has a "call" or an "encounter", not both.');
@@ -90,7 +95,13 @@ export function readPassage(at: Spot, scope: BookScope, bookKey: string): Passag
       item.read(branchShape);
       return { when: readConditions(item.at("conditions"), scope), goto: readTarget(item.at("goto"), scope) ?? "" };
     });
-  const ending = at.has("ending") ? readEnding(at.at("ending"), scope, id, `${key}/ending`) : undefined;
+  // Beside a way on, `"ending": {}` is a form's blank, and not an ending with every default.
+  const goesOn =
+    challenge.choices.length + routes.length > 0 ||
+    [divert, check, challenge.check, challenge.encounter, exit.goto, exit.return].some(Boolean);
+  const ending = (goesOn ? at.at("ending").filled : at.has("ending"))
+    ? readEnding(at.at("ending"), scope, id, `${key}/ending`)
+    : undefined;
   const passage: Passage = {
     id,
     title,
@@ -107,7 +118,7 @@ export function readPassage(at: Spot, scope: BookScope, bookKey: string): Passag
     exit: exit.goto !== undefined || exit.return ? exit : undefined,
     extras: at.extras(passageShape, "illustration", "music", "event"),
   };
-  const unsound = challenge.unsound || (at.has("check") && !check);
+  const unsound = challenge.unsound || (at.at("check").filled && !check);
   const obscured = at.log
     .slice(before)
     .some(({ code, path }) => OBSCURING.has(code) && !/\.(onEnter|effects)\[|\.(text|title)/.test(path));

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { quote } from "../kernel/diagnostics.ts";
 import { constant } from "../kernel/expression/expr.ts";
 import { canonicalJson } from "../kernel/hash.ts";
 import { MAX_PASSAGES } from "../kernel/limits.ts";
@@ -84,6 +85,11 @@ export function readFlagTable(at: Spot): [string, Value][] {
 
 function readInit(at: Spot, scope: Scope): Pick<Book, "vars" | "flags"> {
   if (at.given) at.read(initShape);
+  for (const [key, item] of isObject(at.value) ? at.entries() : []) {
+    if (key in initFields || (typeof item.value !== "number" && typeof item.value !== "boolean")) continue;
+    const table = typeof item.value === "number" ? '"vars" or "items"' : '"flags"';
+    item.pointing("key").report("suspect-key", `${quote(key)} does nothing here. Move it into ${table}.`);
+  }
   const keyOf = (kind: "var" | "item" | "flag", key: string): string =>
     named(kind, key, at.at(`${kind}s`).at(key).pointing("key"), scope, "write").key;
   const numbers = (kind: "var" | "item"): [string, number][] =>
@@ -137,7 +143,7 @@ export function readScenario(at: Spot, setting: Setting, wrapper?: Wrapper): { b
   }
   const book: Book = {
     id: bookId,
-    name: fields.name ?? bookId,
+    name: fields.name || bookId,
     start: (tooMany ? undefined : readTarget(at.at("start"), scope)) ?? "",
     passages,
     sheet: readSheet(at.at("sheet"), scope.stats, fields.ruleset === PORTABLE ? "lenient" : "strict"),

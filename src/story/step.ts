@@ -6,6 +6,7 @@ import { type Action, linkEffects } from "../kernel/vocabulary/perform.ts";
 import { linkText, translate, type Words } from "../kernel/vocabulary/render.ts";
 import type { Check, Outcome } from "../rules/check.ts";
 import { Resolver } from "../rules/resolve.ts";
+import { type Roll, termsOf } from "../rules/roll.ts";
 import type { Route } from "../rules/route.ts";
 import { statKey } from "../rules/stats.ts";
 
@@ -23,7 +24,7 @@ export interface Trial {
   readonly post: Action | undefined;
   /** By band id. */
   readonly outcomes: Dict<Step>;
-  /** Puts a record into the player's language, where that is not the author's. */
+  /** Puts a record into the words that the player sees, where those are not the log's. */
   readonly localise: ((record: RollRecord) => RollRecord) | undefined;
 }
 
@@ -42,30 +43,34 @@ export function linkOutcome(outcome: Outcome, linker: Linker): Step {
   return linkStep(outcome, linker, linkText(outcome.text, linker));
 }
 
+function linkLocalise(roll: Roll, linker: Linker): Trial["localise"] {
+  const names = dict<string>();
+  for (const { name, label = name } of termsOf(roll))
+    names[name] = translate({ key: statKey(name), text: label }, linker);
+  const bands = dict<string>();
+  for (const band of roll.bands) bands[band.id] = translate(band.label, linker);
+  const label = translate(roll.label, linker);
+  const term = (given: Term): Term => ({ name: names[given.name] ?? given.name, value: given.value });
+  return (record) => ({
+    ...record,
+    label,
+    band_label: bands[record.band] ?? record.band_label,
+    modifiers: record.modifiers.map(term),
+    targets: record.targets.map(term),
+  });
+}
+
 export function linkTrial({ roll, outcomes }: Check, linker: Linker): Trial {
   const steps = dict<Step>();
   roll.bands.forEach((band, index) => {
     const outcome = outcomes[index];
     if (outcome) steps[band.id] = linkOutcome(outcome, linker);
   });
-  const term = ({ name, value }: Term): Term => ({
-    name: translate({ key: statKey(name), text: name }, linker),
-    value,
-  });
-  const localise = (record: RollRecord): RollRecord => {
-    const band = roll.bands.find(({ id, label }) => id === record.band && label.text === record.band_label);
-    return {
-      ...record,
-      label: translate(roll.label, linker),
-      band_label: band ? translate(band.label, linker) : record.band_label,
-      modifiers: record.modifiers.map(term),
-      targets: record.targets.map(term),
-    };
-  };
+  const reworded = linker.translations || termsOf(roll).some(({ label }) => label !== undefined);
   return {
     resolver: new Resolver(roll, linker),
     post: linkEffects(roll.post, linker),
     outcomes: steps,
-    localise: linker.translations && localise,
+    localise: reworded ? linkLocalise(roll, linker) : undefined,
   };
 }

@@ -17,12 +17,15 @@ export const LOSING_KINDS = ["death", "defeat"];
  * `moving`: on the way somewhere, when a subroutine would have no place to return to.
  * `resting`: about to offer choices.
  * `falling`: losing a fight, when only a trigger without a route may still turn things round.
+ * `fallen`: that fight is lost, and only the book's own answer to defeat may fire.
  */
-type Moment = "moving" | "resting" | "falling";
+type Moment = "moving" | "resting" | "falling" | "fallen";
 
-function mayFire({ step: { route }, mortal }: Watcher, moment: Moment): boolean {
+function mayFire(flow: Flow, { step: { route }, mortal }: Watcher, moment: Moment): boolean {
   if (moment === "falling") return route === undefined;
-  return route?.call === undefined || moment === "resting" || mortal;
+  if (moment === "fallen") return mortal;
+  // Defeat cannot wait for a rest. A mere wound can, and must: a call would drop the route or the fight under way.
+  return route?.call === undefined || moment === "resting" || (mortal && Boolean(flow.story.defeat?.(flow)));
 }
 
 /** A trigger fires when its conditions come true, and is armed again when they stop being so. */
@@ -33,7 +36,7 @@ export function fireTriggers(flow: Flow, moment: Moment): Route | undefined {
     const watcher = watchers[index] as Watcher;
     if (triggers[watcher.id]) {
       if (!watcher.once && !watcher.when(flow)) flow.set(triggers, watcher.id, undefined);
-    } else if (watcher.when(flow) && mayFire(watcher, moment)) {
+    } else if (watcher.when(flow) && mayFire(flow, watcher, moment)) {
       const { step } = watcher;
       flow.set(triggers, watcher.id, 1);
       const from = flow.events.length;

@@ -98,7 +98,7 @@ export class Content implements Playable {
     const { imported } = this.origin;
     if (imported) return { id: imported.id, name: imported.title, ruleset: imported.rulesetId }[key];
     const data = this.data() as Record<string, unknown>;
-    const found = key === "name" ? (data.name ?? data.title ?? data.id) : data[key];
+    const found = key === "name" ? data.name || data.title || data.id : data[key];
     return typeof found === "string" ? found : "";
   }
 

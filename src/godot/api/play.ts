@@ -183,10 +183,10 @@ export class Play extends Reader {
   }
 
   about(): object {
-    const { id, name, ruleset, manifest, locales, campaign, modules } = this.game.program;
+    const { id, ruleset, manifest, locales, campaign, modules } = this.game.program;
     return {
       id,
-      title: name,
+      title: this.game.title,
       ruleset: ruleset.id,
       manifest: manifest?.about ?? {},
       cover: manifest?.cover ?? "",

@@ -21,6 +21,7 @@ class Player implements SaveHost {
   private language = payload.language ?? "";
   game = this.newGame();
   private readonly saves = new Saves(program.id, this);
+  private readonly title = h("h1");
   private readonly alert = h("p", { role: "alert" });
   private readonly article = h("article", { tabindex: "-1" });
   private readonly offers = h("div");
@@ -32,7 +33,7 @@ class Player implements SaveHost {
     const restart = button("New game", () => this.restart());
     const tools = [this.undo, this.redo, button("Saves", () => this.saves.open()), restart, this.languages()];
     document.body.append(
-      h("header", {}, h("h1", {}, program.name), h("nav", { "aria-label": "Game" }, tools)),
+      h("header", {}, this.title, h("nav", { "aria-label": "Game" }, tools)),
       h("div", { class: "columns" }, h("main", {}, this.alert, this.article, this.offers), this.sheet),
       this.saves.dialog,
     );
@@ -120,10 +121,11 @@ class Player implements SaveHost {
       view.status === "ready" || (view.status === "between" && !this.game.campaign?.progress.moduleHistory.length);
     const cover = [
       picture(payload.pictures[0]),
-      h("h2", {}, program.name),
+      h("h2", {}, this.game.title),
       author && h("p", {}, author),
       blurb && h("p", {}, blurb),
     ];
+    fill(this.title, this.game.title);
     this.article.lang = (this.language || payload.ownLanguage).replace(/_/g, "-");
     fill(
       this.article,
