@@ -79,6 +79,7 @@ interface Timings {
   readonly days: number;
   readonly open: number;
   readonly save: number;
+  readonly resave: number;
   readonly load: number;
 }
 
@@ -92,7 +93,7 @@ async function godotRows(): Promise<Row[]> {
     const pack = join(folder, "world.json");
     writeFileSync(pack, JSON.stringify(makeRegion(LARGE)));
     const output = await runHeadless(player, ["--script", "bench/godot/world.gd", "--", pack], { seconds: 300 });
-    const { frames, talks, jobs, days, open, save, load }: Timings = JSON.parse(
+    const { frames, talks, jobs, days, open, save, resave, load }: Timings = JSON.parse(
       /^RESULT (.*)/m.exec(output)?.[1] as string,
     );
     // The same jobs are run three times. One that is slow in itself is slow each time, and one that was interrupted is not.
@@ -107,6 +108,7 @@ async function godotRows(): Promise<Row[]> {
       atMost("The same, 95th percentile", rank(talks, 0.95), "ms", 1),
       { measure: "Founding it from an imported pack", value: open, unit: "ms" },
       { measure: "Saving it in chunks", value: save, unit: "ms" },
+      { measure: "Saving it again an hour later", value: resave, unit: "ms" },
       { measure: "Loading it", value: load, unit: "ms" },
     ];
   } finally {

@@ -3,7 +3,7 @@ extends "probe.gd"
 
 const _DAY := 24
 ## What Node gives for the sample after 60 days on seed 1. test/world/godot.test.ts holds the two together.
-const _NODE_HASH := "5ea3b99bd27c7bdf31126b87f991b3a51e8fc758c468b6c74be6dafaaa2df2a2"
+const _NODE_HASH := "8738c88a20fabeaf758c8dc1a8a8e42ec207849479103271649e6e9833e9e9c3"
 
 var _pack: IFWorldPack
 
@@ -16,6 +16,8 @@ func _run() -> void:
 	_caravan()
 	_same_hash()
 	_refusals()
+	_patience()
+	_handler()
 	_book()
 	await _map()
 
@@ -134,6 +136,39 @@ func _refusals() -> void:
 	check_equal(world.content_hash(), before, "refusals change nothing")
 	if not IFDialogueManagerAdapter.is_available():
 		check_error(IFDialogueManagerAdapter.new(world).resource, "Dialogue Manager", "the adapter says what it lacks")
+
+
+func _patience() -> void:
+	var world := _open()
+	var results := []
+	var command := func() -> void:
+		await world.settled()
+		results.append([world.clock().now, world.talk("katarina").ok])
+	command.call()
+	world.frame_budget_ms = 0.0
+	world.advance(_DAY)
+	command.call()
+	check_equal([results.size(), world.clock().now], [1, 0], "a command that awaits does none of the work that is due")
+	_wait(world, 0)
+	check_equal(results, [[0, true], [_DAY, true]], "it is given once the frames have done that work")
+
+
+func _handler() -> void:
+	var pack := IFWorldPack.compile({
+		"id": "shrine",
+		"requires": [beside("../data/worlds/jajce")],
+		"handlers": [{"id": "bless", "kind": "effect", "keys": {"times": "number"}}],
+		"actions": [{"id": "pray", "name": "Pray", "self": true, "effects": [{"effect": "bless", "times": 3}]}],
+	})
+	var world := IFWorld.new()
+	check("no code" in world.open(pack).message, "a declared handler needs its code")
+	world.handlers["bless"] = func(input: Dictionary) -> Variant:
+		if input.actor.id != "stranger":
+			return "not-permitted"
+		return [{"effect": "produce", "good": "salt", "amount": input.args.times}]
+	check(world.open(pack).ok and world.act({"action": "pray", "target": "stranger"}).ok, "a handler in GDScript runs")
+	check_equal(world.player().stock.get("salt"), 3, "its effects apply")
+	check_equal(world.act({"action": "pray", "actor": "vukac", "target": "vukac"}).code, "not-permitted", "it can refuse")
 
 
 func _book() -> void:

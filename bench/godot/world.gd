@@ -24,6 +24,9 @@ func _init() -> void:
 	result.days = _DAYS
 	result.jobs = range(3).map(func(_run: int) -> Array[float]: return _job_times(pack))
 	result.save = _ms(world.save_to.bind(folder))
+	world.advance(1)
+	world.work()
+	result.resave = _ms(world.save_to.bind(folder))
 	result.load = _ms(world.load_from.bind(folder))
 	print("RESULT ", JSON.stringify(result))
 	quit()

@@ -1,12 +1,13 @@
-import { APPLIED, type Result, refusal } from "../kernel/fault.ts";
+import { APPLIED, Fault, type Result, refusal } from "../kernel/fault.ts";
 import { canonicalJson, type Sha256, sha256 } from "../kernel/hash.ts";
 import { diceFromSeed, type Seed } from "../kernel/random.ts";
-import { copyJson } from "../kernel/value.ts";
+import { copyJson, own } from "../kernel/value.ts";
 import { type ActionCommand, perform } from "./actions/command.ts";
 import type { Catalog } from "./catalog/catalog.ts";
 import { endTalk, reply, startTalk } from "./dialogue/conversation.ts";
 import { type Totals, totalsOf } from "./economy/totals.ts";
 import { type FactQuery, findFacts } from "./facts/facts.ts";
+import type { Code } from "./mechanics/declared.ts";
 import type { Denial } from "./mechanics/handler.ts";
 import { Prose } from "./prose/prose.ts";
 import { commandReason, entityReason, talkReason } from "./reasons/choices.ts";
@@ -16,7 +17,7 @@ import { found } from "./region/founding.ts";
 import { valuesOf } from "./region/indexes.ts";
 import type { WorldState } from "./region/records.ts";
 import type { Cue, Region } from "./region/region.ts";
-import { parseSaved, readChunks, type Store, writeChunks } from "./saves/chunks.ts";
+import { Chunks, parseSaved, readChunks, type Store } from "./saves/chunks.ts";
 import { restoreRegion } from "./saves/restore.ts";
 import { passTime } from "./schedule/clock.ts";
 import { runNextJob } from "./schedule/jobs.ts";
@@ -28,6 +29,8 @@ export interface WorldOptions {
   readonly seed?: Seed;
   readonly language?: string;
   readonly sha256?: Sha256;
+  /** The code of the handlers that the packs declare, by id. */
+  readonly handlers?: Readonly<Record<string, Code>>;
 }
 
 /** Whether a command applied and, if not, why. A refused command has changed nothing. */
@@ -39,16 +42,21 @@ export type WorldResult = Result | { readonly ok: false; readonly code: Denial; 
  */
 export class World {
   language: string;
+  readonly catalog: Catalog;
   private region: Region;
+  /** Kept from one chunked save to the next. */
+  private chunks: Chunks | undefined;
+  private busy = false;
   private readonly sha256: Sha256;
 
-  constructor(
-    readonly catalog: Catalog,
-    options: WorldOptions = {},
-  ) {
+  /** Throws a `Fault` if a declared handler has no code. */
+  constructor(catalog: Catalog, options: WorldOptions = {}) {
+    const { handlers } = options;
+    this.catalog = handlers ? catalog.withCode((id) => own(handlers, id)) : catalog;
+    for (const { id } of catalog.definitions.handlers) this.catalog.code(id);
     this.language = options.language ?? "";
     this.sha256 = options.sha256 ?? sha256;
-    this.region = found(catalog, diceFromSeed(options.seed ?? 0, this.sha256));
+    this.region = found(this.catalog, diceFromSeed(options.seed ?? 0, this.sha256));
   }
 
   /** The live state, to be read only. */
@@ -110,7 +118,7 @@ export class World {
   }
 
   dialogue(): narrative.DialogueView | null {
-    return narrative.dialogueView(this.prose);
+    return this.transact(() => narrative.dialogueView(this.prose));
   }
 
   journal(): narrative.JournalView {
@@ -145,7 +153,7 @@ export class World {
 
   offers(actor = this.catalog.definitions.player): places.OfferView[] {
     const entity = this.state.entities[actor];
-    return entity ? places.offersView(this.prose, entity) : [];
+    return entity ? this.transact(() => places.offersView(this.prose, entity)) : [];
   }
 
   totals(): Totals {
@@ -155,11 +163,13 @@ export class World {
   /** Why a fact, a situation or a commitment (by number), or a person, a place or the like (by id), is as it is. */
   explain(id: number | string): Reason | null {
     const entity = typeof id === "string" ? this.state.entities[id] : undefined;
-    return (entity ? entityReason(this.prose, entity) : recordReason(this.prose, Number(id))) ?? null;
+    return (
+      this.transact(() => (entity ? entityReason(this.prose, entity) : recordReason(this.prose, Number(id)))) ?? null
+    );
   }
 
   explainCommand(command: Parameters<World["act"]>[0]): Reason {
-    return commandReason(this.region, this.withActor(command));
+    return this.transact(() => commandReason(this.region, this.withActor(command)));
   }
 
   /** Why someone is saying, or would say, a line to the player. */
@@ -167,7 +177,7 @@ export class World {
     const { player } = this.region;
     const speaker = this.state.entities[person];
     return player && speaker?.family === "people" && speaker !== player
-      ? talkReason(this.prose, { player, speaker })
+      ? this.transact(() => talkReason(this.prose, { player, speaker }))
       : null;
   }
 
@@ -183,7 +193,8 @@ export class World {
 
   /** Saves in chunks, and returns the files that had to be written. */
   saveTo(store: Store): string[] {
-    return writeChunks(this.state, store, this.sha256);
+    this.chunks ??= new Chunks(this.state);
+    return this.chunks.write(store, this.sha256);
   }
 
   /** Continues from a save, as text or as data. A refused one leaves the world as it was. */
@@ -205,7 +216,9 @@ export class World {
 
   private replace(read: () => unknown): Result {
     try {
-      this.region = Object.assign(restoreRegion(this.catalog, read()), { onScreen: this.region.onScreen });
+      const region = this.transact(() => restoreRegion(this.catalog, read()));
+      this.region = Object.assign(region, { onScreen: this.region.onScreen });
+      this.chunks = undefined;
       return APPLIED;
     } catch (error) {
       return refusal(error);
@@ -213,23 +226,33 @@ export class World {
   }
 
   private command(run: (region: Region) => Denial | undefined): WorldResult {
-    this.work();
-    const code = this.transact(() => run(this.region));
-    return code ? { ok: false, code, message: this.prose.stock(code) } : APPLIED;
+    try {
+      this.work();
+      const code = this.transact(() => run(this.region));
+      return code ? { ok: false, code, message: this.prose.stock(code) } : APPLIED;
+    } catch (error) {
+      return refusal(error);
+    }
   }
 
-  /** A game's own handler may throw. The world is then left as it was before the job or the command. */
+  /** A game's own handler may throw. The world is then left as it was before the job, command or question. */
   private transact<T>(run: () => T): T {
     const { region } = this;
+    if (this.busy) throw new Fault("busy", "a handler cannot call on the world that is asking it.");
     const shown = region.cues.length;
+    this.busy = true;
     try {
       const result = run();
+      this.chunks?.note(region.writes(0, region.top));
+      if (this.chunks?.isMostlyChanged) this.chunks = undefined;
       region.top = 0;
       return result;
     } catch (error) {
       region.revert(0);
       region.cues.length = shown;
       throw error;
+    } finally {
+      this.busy = false;
     }
   }
 }

@@ -88,6 +88,22 @@ test("a journey of several routes is over by the next page, and a host can give 
   expect(game.command("world.talk", { with: "borca" }).message).toContain('Did you mean "borka"?');
 });
 
+test("texts and expressions read the world's numbers, and mistakes in them are located", () => {
+  const choice = { text: "Day ${world:day}: ${world:lacking.jajce.shortage + 1}, ${world:'health.varcar-wolves'}" };
+  const game = play(withChoice({ ...choice, conditions: ["world:stock.player.dinar == 260"] }, inJajce), { files });
+  expect(game.choices()[0].text).toBe("Day 1: 87, 14");
+  const problems = (text) => compile(JSON.stringify(withChoice({ text }, inJajce), null, 1), { files }).diagnostics;
+  for (const [text, words] of [
+    ["${world:stock.jajce.gran}", 'Did you mean "grain"?'],
+    ["${world:stok}", 'Did you mean "stock"?'],
+    ["${world:stock.jajce}", '"good" is missing'],
+    ["${world:day.jajce}", 'no key "jajce"'],
+  ])
+    expect(problems(text)).toMatchObject([
+      { message: expect.stringContaining(words), path: "passages[0].choices[0].text" },
+    ]);
+});
+
 test("a campaign carries its world from module to module", () => {
   const chapter = (id, onEnter) => ({
     id,

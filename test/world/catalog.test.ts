@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { Catalog, compileWorld, formatDiagnostic, memoryFiles, World } from "../../src/index.ts";
+import { Catalog, compile, compileWorld, formatDiagnostic, memoryFiles, World } from "../../src/index.ts";
 import { mutated } from "../mutate.ts";
 import { catalogOf, DAY, find, loadSample, SAMPLE, sampleText } from "./fixtures.ts";
 
@@ -60,6 +60,37 @@ test.each([
     "the option that the engine adds",
     (_, r) => Object.assign(r, { intents: [{ id: "i", text: "i", options: [{ id: "leave", text: "l" }] }] }),
   ],
+  ["missing-key", '"good" is missing', (_, r) => set(r.situations, "shortage", { opens: [{ test: "cover" }] })],
+  [
+    "missing-key",
+    '"amount" is missing',
+    (_, r) => set(r.situations, "wolves", { onFailed: [{ effect: "transfer", good: "dinar" }] }),
+  ],
+  [
+    "missing-key",
+    '"amount" is missing',
+    (_, r) => set(r.roles, "carter", { rules: [{ action: "sell", good: "salt" }] }),
+  ],
+  [
+    "bad-value",
+    '"spare" needs a "topic"',
+    (_, r) => set(r.roles, "carter", { rules: [{ action: "sell", good: "salt", amount: "spare" }] }),
+  ],
+  [
+    "bad-category",
+    '"dinar" is money; "sell" takes',
+    (_, r) => set(r.roles, "carter", { rules: [{ action: "sell", good: "dinar", amount: 1 }] }),
+  ],
+  [
+    "missing-key",
+    'an action with "goods"',
+    (_, r) => set(r.actions, "reap", { effects: [{ effect: "trade", seller: "actor", buyer: "target" }] }),
+  ],
+  [
+    "missing-key",
+    '"fact" is missing',
+    (_, r) => set(r.actions, "reap", { effects: [{ effect: "regard", change: 1 }] }),
+  ],
   ["bad-alias", '"salt" is still defined', (w) => Object.assign(w, { aliases: { goods: { salt: "grain" } } })],
   ["missing-file", 'there is no pack "rule.json"', (w) => Object.assign(w, { requires: ["rule.json"] })],
   ["bad-value", "requires this pack in turn", (_, r) => Object.assign(r, { requires: ["rules.json"] })],
@@ -68,6 +99,29 @@ test.each([
   expect([ok, catalog]).toEqual([false, undefined]);
   expect(diagnostics).toMatchObject([{ code, message: expect.stringContaining(words) }]);
   expect(diagnostics[0].line).toBeGreaterThan(0);
+});
+
+test.each([
+  [
+    "closed-gate",
+    '"hunter" does not list "promise"',
+    (_, r) => set(r.roles, "hunter", { offers: ["talk"] }) && set(r.situations, "wolves", { voice: "hunter" }),
+  ],
+  ["closed-gate", '"wolves" does not list "attack"', (_, r) => set(r.siteTypes, "wolves", { offers: [] })],
+  ["never-used", 'nothing lists "dance"', (_, r) => r.actions.push({ id: "dance", name: "Dance" })],
+])("warns with %s: %s", (code, words, edit) => {
+  expect(loadSample(edit)).toMatchObject({
+    ok: true,
+    diagnostics: [{ code, message: expect.stringContaining(words) }],
+  });
+});
+
+test("a pack of rules can be checked by itself, but not run", () => {
+  expect(compile(sampleText("rules"))).toMatchObject({ ok: true, diagnostics: [] });
+  expect(compile(sampleText("rules").replace('"site": "forge"', '"site": "froge"')).diagnostics).toMatchObject([
+    { code: "unknown-reference" },
+  ]);
+  expect(compileWorld(sampleText("rules")).diagnostics).toMatchObject([{ code: "missing-key" }]);
 });
 
 describe("replacing", () => {

@@ -40,6 +40,9 @@ test("mistakes are refused with their place, by check too", () => {
     const { status, json } = cli(folder, [command, ".", "--json"]);
     expect([status, json.diagnostics]).toMatchObject([1, [{ code: "unknown-reference", file: "world.ifworld" }]]);
   }
+  expect(
+    cli(folderWith({ "b.json": '{"worldRef": "w"}' }), ["world", "b.json", "--json"]).json.diagnostics,
+  ).toMatchObject([{ code: "wrong-content" }]);
   expect(world("--days", "1.5").status).toBe(2);
   expect(world("--why", "stanna")).toMatchObject({
     status: 1,

@@ -32,6 +32,27 @@ test("without the dependency it is refused, and the game goes on without it", ()
   expect(game.view().systems.world.player.stock).toEqual({ dinar: 260 });
 });
 
+test("a mod's code supplies a handler that its pack declares", () => {
+  const pack = {
+    id: "shrine",
+    handlers: [{ id: "bless", kind: "effect", keys: { good: "goods" } }],
+    actions: [{ id: "pray", name: "Pray", self: true, effects: [{ effect: "bless", good: "salt" }] }],
+  };
+  const tree = mod(
+    "valley",
+    { sources: ["main.js"] },
+    {
+      ...PACKS,
+      "world/shrine.json": pack,
+      "main.js": `module.exports = (mod) => mod.hook("world", "bless", (_, { args }) => [{ effect: "produce", good: args.good, amount: 2 }]);`,
+      "scenarios/start.scenario": 'scene: start\n---\naction world.act action=pray\ntext "Amen."\nend\n',
+    },
+  );
+  const { game, diagnostics } = started(tree, { trust: ["valley"] });
+  expect([diagnostics, game.view().systems.world.player.stock.salt]).toEqual([[], 2]);
+  expect(new Game(started(tree).program).start().message).toContain('"bless", but was given no code');
+});
+
 test("a script reads the world, and waits while its dialogue is played", () => {
   const script = `scene: square
 ---

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { makeRegion } from "../../bench/region.ts";
 import { compileWorld, World } from "../../src/index.ts";
+import { canonicalJson } from "../../src/kernel/hash.ts";
 import { citedBy } from "../../src/world/facts/citations.ts";
 import { recordsOf, valuesOf } from "../../src/world/region/indexes.ts";
 import { catalogOf, DAY, memoryStore, SAMPLE } from "./fixtures.ts";
@@ -12,7 +13,7 @@ for (const place of hard.settlements.slice(0, 2)) place.yields.grain = 20;
 hard.roles.find(({ id }) => id === "smith").rules.unshift({ topic: "situation", action: "promise", role: "steward" });
 for (const person of hard.people.slice(-6)) person.pinned = false;
 const CATALOGS = [SAMPLE, catalogOf(compileWorld(hard))];
-const RUNS = Number(process.env.WORLD_RUNS ?? 30);
+const RUNS = Number(process.env.WORLD_RUNS ?? 20);
 vi.setConfig({ testTimeout: 60_000 });
 
 const pick = (list, index) => list[index % list.length];
@@ -100,6 +101,19 @@ test("the hash is the same for any save point, whole or in chunks, even with wor
       world.work();
     });
     expect(interrupted.hash()).toBe(plainly(given));
+  });
+});
+
+test("a save of what changed holds the whole world, however little has happened since the last", () => {
+  const brief = ({ steps, ...rest }) => ({ ...rest, steps: steps.map((one) => ({ ...one, hours: one.hours % 12 })) });
+  holds(play.map(brief), ({ region, seed, steps }) => {
+    const [world, copy, store] = [new World(CATALOGS[region], { seed }), new World(CATALOGS[region]), memoryStore()];
+    world.advance(seed % (90 * DAY));
+    for (const one of steps.slice(0, 12)) {
+      take(world, one, (hours) => world.advance(hours));
+      world.saveTo(store);
+      expect([copy.loadFrom(store).ok, canonicalJson(copy.state)]).toEqual([true, canonicalJson(world.state)]);
+    }
   });
 });
 

@@ -24,6 +24,16 @@ test("a loaded world takes today's balance, and gains what was added since", () 
   expect(world.totals()).toMatchObject({ people: old.totals().people + 1, founded: old.totals().founded + 1 });
 });
 
+test("it also takes today's ranks, and the time that its open situations may last", () => {
+  const world = jajce((_, rules) => {
+    find(rules.ranks, "town").id = "borough";
+    find(rules.situations, "shortage").days = 5;
+  });
+  expect([world.load(midway().save()), world.place("jajce").type]).toEqual([OK, "borough"]);
+  world.advance(2 * DAY);
+  expect(world.facts({ type: "situation_lapsed" })).toMatchObject([{ place: "jajce", hour: 5 * DAY }]);
+});
+
 const RENAMES = {
   goods: ["grain", "wheat"],
   settlements: ["jajce", "jaicze"],
@@ -86,6 +96,15 @@ test("only the chunks that changed are written, and the old ones go", () => {
   const other = jajce();
   expect([other.loadFrom(store), other.hash()]).toEqual([OK, world.hash()]);
   expect(other.saveTo(store)).toEqual(["world.save.json"]);
+});
+
+test("a save reads no chunk that has not changed, unless its folder lacks it", () => {
+  const [world, store] = [midway(), memoryStore()];
+  const all = world.saveTo(store);
+  expect(world.saveTo(memoryStore())).toEqual(all);
+  Object.defineProperty(world.state.entities.travnik, "loyalty", { get: () => expect.unreachable("read") });
+  world.act({ action: "buy", target: "jajce", good: "timber", amount: 1 });
+  expect(world.saveTo(store)).toHaveLength(3);
 });
 
 test("a save that is interrupted leaves the one before it whole, and a damaged chunk is named", () => {

@@ -58,7 +58,9 @@ describe("the one command", () => {
       reason: "That is not allowed.",
     });
     travel(world, "jezero");
-    expect(offered().filter((offer) => /talk/.test(offer))).toEqual(["talk mara"]);
+    expect(offered().filter((offer) => /talk/.test(offer))).toEqual(
+      world.place("jezero").present.people.flatMap(({ id }) => (id === "stranger" ? [] : `talk ${id}`)),
+    );
   });
 
   test("a beast falls, its situation ends, and it returns in its time", () => {
@@ -69,6 +71,22 @@ describe("the one command", () => {
     expect(types(world.situations())).not.toContain("wolves");
     world.advance(2 * DAY);
     expect(types(world.situations())).toContain("wolves");
+  });
+
+  test("an order with upTo does as much as can be paid for", () => {
+    const world = jajce((pack) => Object.assign(find(pack.settlements, "jajce").stock, { dinar: 100 }));
+    world.advance(35);
+    expect(world.facts({ type: "sold" })).toMatchObject([{ actor: "salt-caravan", amount: 16 }]);
+  });
+
+  test("an action's change of regard cites the action's own fact", () => {
+    const world = jajce((_, rules) => {
+      rules.actions.push({ id: "praise", name: "Praise", effects: [{ effect: "regard", change: 7 }], fact: "met" });
+      find(rules.roles, "smith").offers = ["praise"];
+    });
+    expect(world.act({ action: "praise", target: "vukac" })).toEqual(OK);
+    const [{ id: fact }] = world.facts({ type: "met" });
+    expect(world.state.entities.vukac.regards).toEqual([{ of: "stranger", value: 7, fact }]);
   });
 
   test("a new mechanic is one handler, and one that throws leaves the world as it was", () => {
@@ -110,6 +128,16 @@ describe("knowledge", () => {
     expect(regard(world, "mara")).toBe(5);
   });
 
+  test("a plea gives today's figure, and trouble that is over is no news", () => {
+    const world = jajce((pack) => Object.assign(find(pack.people, "radoje"), { stock: { grain: 200 } }));
+    world.act({ actor: "radoje", action: "deliver", target: "jajce", good: "grain", amount: 6 });
+    expect(world.explainTalk("katarina").text).toContain("needs 80 more grain");
+    world.act({ actor: "radoje", action: "deliver", target: "jajce", good: "grain", amount: 80 });
+    expect(world.state.entities.katarina.knows[0].fact).toBe(2);
+    world.talk("katarina");
+    expect(world.dialogue().intent).toBe("listen");
+  });
+
   test("history rolls up every fact but those that something cites", () => {
     const world = promised();
     world.advance(400 * DAY);
@@ -129,17 +157,32 @@ describe("relevance", () => {
     return world.facts({ type: "met" }).pop().target;
   };
 
-  test("all four tiers follow from what is on screen, and only the active one has cues", () => {
+  test("all four tiers follow from the screen, the player and who is named; only the active one has cues", () => {
     const world = jajce();
     world.show(["jezero"]);
     const tiers = ["jezero", "jajce", "travnik", "dobratici"].map((id) => world.place(id).tier);
     expect(tiers).toEqual(["active", "local", "distant", "aggregate"]);
-    const passerBy = meet(world);
-    expect(world.place("jajce").present.people.map(({ id }) => id)).toContain(passerBy);
     world.advance(5 * DAY);
     expect(new Set(world.takeCues().map(({ id, place }) => `${id} ${place}`))).toEqual(new Set(["work/field jezero"]));
-    world.show([]);
-    expect([passerBy, "katarina"].map((id) => world.entity(id).tier)).toEqual(["aggregate", "distant"]);
+    expect(["mara", "katarina", "stana"].map((id) => world.entity(id).tier)).toEqual(["active", "local", "distant"]);
+  });
+
+  test("cohorts give up individuals where the player is, and take back all but the pinned behind the player", () => {
+    const world = jajce();
+    const { people } = world.totals();
+    const here = (place) => world.place(place).present.people.filter(({ id }) => id !== "stranger");
+    travel(world, "dobratici");
+    const [friend, other] = here("dobratici");
+    expect([here("dobratici").length, world.place("dobratici").cohorts]).toEqual([2, { peasants: 138 }]);
+    expect(friend.name).not.toBe(other.name);
+    world.advance(4 * DAY);
+    expect(here("dobratici")).toMatchObject([{ id: friend.id }, { id: other.id }]);
+    world.talk(friend.id);
+    travel(world, "jajce");
+    world.advance(4 * DAY);
+    expect(world.place("dobratici")).toMatchObject({ tier: "distant", present: { people: [{ id: friend.id }] } });
+    const { people: after, born } = world.totals();
+    expect([world.entity(other.id), after]).toEqual([null, people + born]);
   });
 
   test("someone who was only met goes back into the cohort, and someone spoken to never does", () => {
@@ -149,6 +192,7 @@ describe("relevance", () => {
     expect(world.totals()).toMatchObject({ people, named: 12 });
     world.talk(friend);
     say(world, "leave");
+    travel(world, "jezero");
     world.advance(3 * DAY);
     expect(world.entity(passerBy)).not.toBeNull();
     world.advance(300 * DAY);

@@ -4,7 +4,8 @@ extends RefCounted
 ## A region that lives by itself: open a pack, ask for time with [method advance], and call [method process] each frame.
 ##
 ## A command returns [code]{ok, code, message}[/code], and one that is refused has changed nothing. A command first
-## finishes whatever work is due, so the same seed and commands give the same world at any frame rate.
+## finishes whatever work is due, so the same seed and commands give the same world at any frame rate. To
+## leave that work to [method process] and its budget, first [code]await world.settled()[/code].
 
 ## Something may look different: after a command, a load, or a frame in which work was done.
 signal updated
@@ -13,6 +14,8 @@ signal updated
 signal cue_fired(id: String, data: Dictionary)
 ## Something happened in a place that is [member on_screen].
 signal fact_recorded(fact: Dictionary)
+## The time that was asked for has been reached.
+signal caught_up
 
 const _Store := preload("world_store.gd")
 const _DONE := {"ok": true, "code": "", "message": ""}
@@ -22,6 +25,8 @@ const _WORKING_SHARE := 0.5
 
 ## How long [method process] may take, in milliseconds.
 var frame_budget_ms := 2.0
+## The code of the handlers that the packs declare, by id. Each takes one Dictionary. Set it before [method open].
+var handlers: Dictionary[String, Callable] = {}
 ## The player's language, such as [code]"fr"[/code]; empty for the author's.
 var language := "":
 	set(value):
@@ -35,6 +40,7 @@ var on_screen := PackedStringArray():
 		_ask(&"show", [value], null)
 
 var _world: RefCounted
+var _behind := false
 
 
 ## Founds a new world from an [IFWorldPack], a path or a Dictionary.
@@ -47,7 +53,7 @@ func open(pack: Variant, world_seed: Variant = randi()) -> Dictionary:
 	if opened == null or opened.definitions.is_empty():
 		var message := "\n".join(opened.validate()) if opened != null else ""
 		return {"ok": false, "code": "invalid-content", "message": message if message else "a world is an IFWorldPack, a path or a Dictionary."}
-	var result: Dictionary = IFHost.engine().invoke(&"worlds").invoke(&"open", opened.definitions, world_seed, language)
+	var result: Dictionary = IFHost.engine().invoke(&"worlds").invoke(&"open", opened.definitions, world_seed, language, handlers)
 	if result.ok:
 		_world = result.world
 		_world.invoke(&"show", on_screen)
@@ -65,16 +71,20 @@ func process() -> bool:
 	if _world == null:
 		return true
 	var deadline := Time.get_ticks_usec() + int(frame_budget_ms * 1000.0 * _WORKING_SHARE)
-	var before: int = clock().now
 	var jobs := 0
 	while _world.invoke(&"work", 1) == 1:
 		jobs += 1
 		if Time.get_ticks_usec() >= deadline:
 			break
-	var after := clock()
-	if jobs > 0 or after.now != before:
+	if jobs > 0 or _behind:
 		_emit()
-	return after.caughtUp
+	return not _behind
+
+
+## Returns once no work is due: at once, or from the [method process] that does the last of it.
+func settled() -> void:
+	while _behind:
+		await caught_up
 
 
 ## Does at most [param jobs] of the work that is due, or all of it, however long that takes. Returns how many it did.
@@ -233,9 +243,13 @@ func _answer(result: Dictionary) -> Dictionary:
 func _emit() -> void:
 	if _world == null:
 		return
+	var was_behind := _behind
+	_behind = not _world.invoke(&"isCaughtUp")
 	var heard: Array = _world.invoke(&"takeFacts", on_screen if fact_recorded.has_connections() else PackedStringArray())
 	for cue: Dictionary in _world.invoke(&"takeCues"):
 		cue_fired.emit(cue.id, {"place": cue.place, "actor": cue.actor, "target": cue.target})
 	for fact: Dictionary in heard:
 		fact_recorded.emit(fact)
 	updated.emit()
+	if was_behind and not _behind:
+		caught_up.emit()

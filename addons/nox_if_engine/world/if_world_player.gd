@@ -153,6 +153,7 @@ func _on_fact(fact: Dictionary) -> void:
 
 ## Runs a command, and says why if it is refused.
 func _try(command: Callable) -> void:
+	await world.settled()
 	var result: Dictionary = command.call()
 	if not result.ok:
 		_note(result.message)

@@ -7,7 +7,7 @@ import { compileWorld, loadWorld } from "../../world/catalog/load.ts";
 import { withMechanics } from "../../world/mechanics/mechanics.ts";
 import { DAY } from "../../world/region/records.ts";
 import type { Store } from "../../world/saves/chunks.ts";
-import { World } from "../../world/world.ts";
+import { World, type WorldOptions } from "../../world/world.ts";
 import { type Answer, answering } from "../api/answer.ts";
 import { host } from "../api/host.ts";
 
@@ -34,6 +34,10 @@ class GodotWorld extends World {
   clock(): object {
     const { now, horizon } = this.state;
     return { day: this.day, hour: now % DAY, now, horizon, caughtUp: this.caughtUp };
+  }
+
+  isCaughtUp(): boolean {
+    return this.caughtUp;
   }
 
   player(): string {
@@ -89,9 +93,14 @@ export class Worlds {
     };
   }
 
-  open(definitions: string, seed: Seed, language: string): Answer {
+  open(definitions: string, seed: Seed, language: string, handlers: WorldOptions["handlers"]): Answer {
     return answering(() => ({
-      world: new GodotWorld(Catalog.decode(definitions, withMechanics()), { seed, language, sha256: host.sha256 }),
+      world: new GodotWorld(Catalog.decode(definitions, withMechanics()), {
+        seed,
+        language,
+        handlers,
+        sha256: host.sha256,
+      }),
     }));
   }
 }

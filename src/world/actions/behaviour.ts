@@ -5,7 +5,7 @@ import { sceneAbout, subjectsOf } from "../mechanics/topics.ts";
 import type { Entity, Person, Site } from "../region/records.ts";
 import type { Region } from "../region/region.ts";
 import { sceneOf } from "../region/scene.ts";
-import { mergeIntoCohort } from "../relevance/cohorts.ts";
+import { bringOutLocals, mergeIntoCohort } from "../relevance/cohorts.ts";
 import { arrive } from "../travel/trips.ts";
 import { carryOut } from "./orders.ts";
 
@@ -26,7 +26,8 @@ export function personTurn(region: Region, person: Person): void {
   if (person.trip) arrive(region, person, person.trip.to);
   if (!person.pinned && mergeIntoCohort(region, person)) return;
   if (person.knows.length > 0) forgetOldNews(region, person);
-  if (person.at !== "" && person.id !== region.catalog.definitions.player) behave(region, person, rules);
+  if (person.id === region.catalog.definitions.player) bringOutLocals(region, person);
+  else if (person.at !== "") behave(region, person, rules);
   if (!person.trip) region.calendar.book(person, every);
 }
 

@@ -3,7 +3,7 @@ import type { Def } from "../catalog/definitions.ts";
 import { MAX_AMOUNT } from "../catalog/fields.ts";
 import { consume, held, transfer } from "../economy/stock.ts";
 import { recordFact } from "../facts/facts.ts";
-import { call, type Denial, passes } from "../mechanics/handler.ts";
+import { applyConsequences, applyEffects, type Denial, passes } from "../mechanics/handler.ts";
 import type { Entity } from "../region/records.ts";
 import type { Region } from "../region/region.ts";
 import type { Scene } from "../region/scene.ts";
@@ -107,11 +107,7 @@ function change(region: Region, action: Action, act: Act): Denial | undefined {
   }
   if (action.reserves !== undefined) region.set(target, "hold", { by: actor.id, until: state.now + action.reserves });
   region.touch(target);
-  for (let index = 0; index < action.effects.length; index++) {
-    const denial = call(catalog.mechanics.effects, action.effects[index] as Action["effects"][number], act, region);
-    if (denial) return denial;
-  }
-  return undefined;
+  return applyEffects(action.effects, act, region);
 }
 
 /** The change comes first, then its fact, then whatever follows from that. */
@@ -119,6 +115,7 @@ function conclude(region: Region, action: Action, act: Act, target: Entity): voi
   region.cue(action.cue, act.place, act.actor.id, target.id);
   const causes = act.situation ? [act.situation.evidence] : undefined;
   const fact = action.fact === undefined ? undefined : recordFact(region, action.fact, act, causes);
+  if (action.afterwards.length > 0) applyConsequences(action.afterwards, { ...act, fact }, region);
   const place = region.settlement(act.place);
   // Trouble that routine work causes is noticed at the end of the day, but trouble that it ends is over at once.
   if (fact) watchPlace(region, place, act.actor, fact);

@@ -36,22 +36,35 @@ function amountOf({ amount = "needed" }: Order, { actor, amount: needed }: Scene
   return amount === "held" ? held(actor, good) : Math.min(needed, held(actor, good));
 }
 
+/** The same command with the greatest amount that there are goods and money for. */
+function affordable(region: Region, command: ActionCommand): ActionCommand {
+  const denial = perform(region, command, true);
+  if (denial !== "not-enough" && denial !== "cannot-pay") return command;
+  let [fits, fails] = [0, command.amount ?? 0];
+  while (fails - fits > 1) {
+    const amount = Math.floor((fits + fails) / 2);
+    if (perform(region, { ...command, amount }, true)) fails = amount;
+    else fits = amount;
+  }
+  return fits > 0 ? { ...command, amount: fits } : command;
+}
+
 /** Nothing when there is no such target. */
 export function commandOf(region: Region, order: Order, scene: Scene): ActionCommand | undefined {
   const actor = scene.actor as Entity;
   const target = targetOf(region, order, scene, actor);
+  if (!target) return undefined;
   const good = order.good ?? scene.good;
-  return (
-    target && {
-      actor: actor.id,
-      action: order.action,
-      target: target.id,
-      good,
-      amount: amountOf(order, scene, good),
-      fact: scene.fact?.id ?? 0,
-      situation: scene.situation?.id ?? 0,
-    }
-  );
+  const command = {
+    actor: actor.id,
+    action: order.action,
+    target: target.id,
+    good,
+    amount: amountOf(order, scene, good),
+    fact: scene.fact?.id ?? 0,
+    situation: scene.situation?.id ?? 0,
+  };
+  return order.upTo ? affordable(region, command) : command;
 }
 
 /** Says whether the order's tests passed and its command applied. */

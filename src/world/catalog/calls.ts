@@ -37,7 +37,9 @@ function call<Read extends Call>(
     }
     const read = readers.get(found) ?? record({ [key]: word, ...beside, ...found.fields });
     readers.set(found, read);
+    const reported = at.log.length;
     const all = read(at, reader);
+    if (at.log.length === reported) found.check?.(at, reader);
     const pick = (fields: Fields): object => Object.fromEntries(Object.keys(fields).map((one) => [one, all[one]]));
     return { handler: name, args: pick(found.fields), ...pick(beside) } as Read;
   };

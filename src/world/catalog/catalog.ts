@@ -1,4 +1,6 @@
+import { quote } from "../../kernel/diagnostics.ts";
 import { Fault } from "../../kernel/fault.ts";
+import { type Code, withDeclared } from "../mechanics/declared.ts";
 import type { Mechanics } from "../mechanics/handler.ts";
 import { Roads } from "../travel/roads.ts";
 import type { Def, Definitions } from "./definitions.ts";
@@ -6,13 +8,14 @@ import { FAMILIES, type Family } from "./families.ts";
 import type { Reader } from "./fields.ts";
 
 /** Changes with the form of `Definitions`. Stored definitions are a cache: another version's are read again. */
-const FORMAT = 1;
+const FORMAT = 2;
 
 type Tables = { readonly [F in Family]: ReadonlyMap<string, Def<F>> };
 
 /** A world's definitions by id. It never changes, so every game of that world shares it. */
 export class Catalog {
   readonly by: Tables;
+  readonly mechanics: Mechanics;
   readonly money: string;
   readonly roads: Roads;
   /** The likeliest first; equals stay in the order written. */
@@ -22,8 +25,10 @@ export class Catalog {
 
   constructor(
     readonly definitions: Definitions,
-    readonly mechanics: Mechanics,
+    private readonly base: Mechanics,
+    private readonly findCode: (id: string) => Code | undefined = () => undefined,
   ) {
+    this.mechanics = withDeclared(base, definitions.handlers);
     const tableOf = (family: Family) => new Map<string, unknown>(definitions[family].map((def) => [def.id, def]));
     this.by = Object.fromEntries(FAMILIES.map((family) => [family, tableOf(family)])) as unknown as Tables;
     this.money = definitions.goods.find(({ category }) => category === "money")?.id ?? "";
@@ -35,6 +40,17 @@ export class Catalog {
   /** For an id that was checked when the packs or the save were read. */
   get<F extends Family>(family: F, id: string): Def<F> {
     return this.by[family].get(id) as Def<F>;
+  }
+
+  /** The same definitions, with a game's code for the handlers that they declare. */
+  withCode(find: (id: string) => Code | undefined): Catalog {
+    return this.definitions.handlers.length === 0 ? this : new Catalog(this.definitions, this.base, find);
+  }
+
+  code(id: string): Code {
+    const found = this.findCode(id);
+    if (typeof found === "function") return found;
+    throw new Fault("invalid-content", `the world declares the handler ${quote(id)}, but was given no code for it.`);
   }
 
   /** For checking content from outside the packs, such as a book's conditions. */

@@ -1,9 +1,10 @@
 // The format of a pack: one reader for each family. The types of the definitions follow from them.
-import { quote } from "../../kernel/diagnostics.ts";
+import { listed, quote } from "../../kernel/diagnostics.ts";
 import type { Spot } from "../../kernel/spot.ts";
-import { effects, objective, tests, topic } from "./calls.ts";
-import { type Family, INSTANCES } from "./families.ts";
+import { effects, objective, test, tests, topic } from "./calls.ts";
+import { FAMILIES, type Family, INSTANCES } from "./families.ts";
 import {
+  bringingGood,
   category,
   count,
   type Field,
@@ -13,8 +14,11 @@ import {
   oneOf,
   or,
   PARTIES,
+  type Read,
+  type Reader,
   record,
   ref,
+  requireOwn,
   signed,
   table,
   text,
@@ -49,34 +53,76 @@ export const order = {
   role: maybe(ref("roles")),
   good: maybe(ref("goods")),
   amount: maybe(amount),
+  upTo: flag(false),
   when: tests,
 };
 
 /** For whatever is written as an order. */
-export function checkOrder(_: unknown, at: Spot): void {
+export function checkOrder({ action = "", good, amount }: Partial<Read<typeof order>>, at: Spot, reader: Reader): void {
   const [first, second] = ["target", "site", "role"].filter((key) => at.has(key));
   if (first && second) at.at(second).report("conflicting-keys", `give ${quote(first)} or ${quote(second)}, not both.`);
+  const takes = [reader.find("actions", action)?.goods ?? []].flat().map(String);
+  if (takes.length === 0) return;
+  requireOwn(at, reader, "good");
+  requireOwn(at, reader, "amount");
+  const kind = reader.find("goods", good ?? "")?.category;
+  if (good && typeof kind === "string" && !takes.includes(kind))
+    at.at("good").report("bad-category", `${quote(good)} is ${kind}; ${quote(action)} takes ${listed(takes)}.`);
+  if (!reader.hasGood && (amount === "needed" || amount === "spare"))
+    at.at("amount").report("bad-value", `${quote(amount)} needs a "topic" that says what is lacking.`);
 }
 
-const rule = record({ ...order, topic: maybe(topic), chance: or(whole(1, 100), 100) }, checkOrder);
-
-const behaviour = { offers, every: or(hours, 24), rules: list(rule), cue };
-
-const option = record(
-  {
-    id: word,
-    text,
-    ...order,
-    action: maybe(order.action),
-    topic: maybe(topic),
-    ends: flag(false),
-  },
-  (read, at) => {
-    checkOrder(read, at);
-    if (read.id === "leave")
-      at.at("id").report("bad-value", '"leave" is the option that the engine adds. Choose another id.');
-  },
+const rule = bringingGood(
+  "topic",
+  record({ ...order, topic: maybe(topic), chance: or(whole(1, 100), 100) }, checkOrder),
 );
+
+const behaviour = { every: or(hours, 24), rules: list(rule), cue };
+
+const option = bringingGood(
+  "topic",
+  record(
+    {
+      id: word,
+      text,
+      ...order,
+      action: maybe(order.action),
+      topic: maybe(topic),
+      ends: flag(false),
+    },
+    (read, at, reader) => {
+      checkOrder(read, at, reader);
+      if (read.id === "leave")
+        at.at("id").report("bad-value", '"leave" is the option that the engine adds. Choose another id.');
+    },
+  ),
+);
+
+const writtenAction = bringingGood(
+  "goods",
+  record({
+    ...named,
+    range: or(oneOf("here", "route", "realm"), "here" as const),
+    self: flag(false),
+    hidden: flag(false),
+    goods: list(category("money", ...WARES)),
+    when: tests,
+    permission: tests,
+    reserves: maybe(hours),
+    cost: stock,
+    effects,
+    fact: maybe(ref("facts")),
+    cue,
+  }),
+);
+
+/** Regard cites the fact that changed it, so it waits until the action's fact has been recorded. */
+function action(at: Spot, reader: Reader) {
+  const read = writtenAction(at, reader);
+  const afterwards = read.effects.filter(({ handler }) => handler === "regard");
+  if (afterwards.length > 0) at.require("fact", ", which the change of regard must cite");
+  return { ...read, effects: read.effects.filter((effect) => !afterwards.includes(effect)), afterwards };
+}
 
 /** A promise that was made or ended by the end of another could go on for ever. */
 const consequences: typeof effects = or((at, reader) => {
@@ -113,10 +159,11 @@ export const DEFINITIONS = {
     deaths: perThousand,
     leaves: perThousand,
   }),
-  roles: record({ ...named, ...behaviour }),
+  roles: record({ ...named, ...behaviour, offers: or(offers, ["talk", "tell", "give", "promise", "release"]) }),
   siteTypes: record({
     ...named,
     ...behaviour,
+    offers,
     category: category("storage", "resource", "workshop", "animal", "enemy"),
     health: count,
     returns: maybe(days),
@@ -125,26 +172,13 @@ export const DEFINITIONS = {
   ranks: record({
     ...named,
     population: count,
-    offers,
+    offers: or(offers, ["travel", "buy", "sell", "deliver", "meet", "tax", "relieve"]),
     posts: list(ref("roles")),
     builds: list(ref("siteTypes")),
     cue,
   }),
   facts: record({ id: word, text, witnesses: or(whole(0, 32), 0), regard: or(signed, 0), keep: or(days, 30), cue }),
-  actions: record({
-    ...named,
-    range: or(oneOf("here", "route", "realm"), "here" as const),
-    self: flag(false),
-    hidden: flag(false),
-    goods: list(category("money", ...WARES)),
-    when: tests,
-    permission: tests,
-    reserves: maybe(hours),
-    cost: stock,
-    effects,
-    fact: maybe(ref("facts")),
-    cue,
-  }),
+  actions: action,
   situations: record({
     ...named,
     text,
@@ -162,17 +196,36 @@ export const DEFINITIONS = {
     onLapsed: consequences,
     cue,
   }),
-  intents: record({
-    id: word,
-    text,
-    priority: or(signed, 0),
-    topic: maybe(topic),
-    when: tests,
-    said: or(oneOf("once", "each_talk", "always"), "each_talk" as const),
-    tells: flag(false),
-    options: list(option),
-    cue,
-  }),
+  intents: bringingGood(
+    "topic",
+    record({
+      id: word,
+      text,
+      priority: or(signed, 0),
+      topic: maybe(topic),
+      when: tests,
+      said: or(oneOf("once", "each_talk", "always"), "each_talk" as const),
+      tells: flag(false),
+      options: list(option),
+      cue,
+    }),
+  ),
+  handlers: bringingGood(
+    "reads",
+    record(
+      {
+        id: word,
+        kind: oneOf("test", "effect", "goal"),
+        keys: table(word, oneOf("number", "text", "flag", ...FAMILIES)),
+        reads: table(word, test),
+        dice: list(whole(2, 100_000)),
+      },
+      ({ kind, dice }, at) => {
+        if (kind !== "effect" && dice.length > 0)
+          at.at("dice").report("dice-not-allowed", "only an effect can roll dice.");
+      },
+    ),
+  ),
   cues: record({ id: word }),
   names: record(named),
   texts: record({ id: word, text }),
@@ -221,7 +274,7 @@ export type Option = ReturnType<typeof option>;
 export type Order = Def<"polities">["duties"][number];
 
 /** The figures that hold for the whole region, with their defaults. */
-export const BALANCE = { memory: 45, knowledge: 12, acquaintances: 6, weather: 20, famine: 10 };
+export const BALANCE = { memory: 45, knowledge: 12, acquaintances: 6, weather: 20, famine: 10, locals: 0 };
 
 export const balance = record({
   memory: maybe(days),
@@ -229,6 +282,7 @@ export const balance = record({
   acquaintances: maybe(whole(1, 64)),
   weather: maybe(whole(0, 100)),
   famine: maybe(days),
+  locals: maybe(whole(0, 32)),
 });
 
 export type Lists = { readonly [F in Family]: readonly Def<F>[] };

@@ -9,6 +9,7 @@ export const NOUNS = {
   actions: "action",
   situations: "kind of situation",
   intents: "intent",
+  handlers: "handler",
   cues: "cue",
   names: "name",
   texts: "text",
@@ -30,6 +31,9 @@ export const INSTANCES = ["polities", "settlements", "people", "sites", "groups"
 export type Instance = (typeof INSTANCES)[number];
 
 export const isInstance = (family: string): family is Instance => (INSTANCES as readonly string[]).includes(family);
+
+/** The pack that every world is built on. */
+export const CORE = "core";
 
 /** People drawn from cohorts, and what else the world makes as it runs, get ids that begin with this. */
 export const MADE = "#";

@@ -18,7 +18,9 @@ export interface Reader {
   readonly mechanics: Mechanics;
   /** The beginning of the translation keys of the definition being read. */
   readonly key: string;
-  find(family: Family, id: string): { readonly category?: unknown } | undefined;
+  /** Set where a command or a topic brings a good and an amount, so that content may leave them out. */
+  readonly hasGood?: boolean;
+  find(family: Family, id: string): { readonly category?: unknown; readonly goods?: unknown } | undefined;
   ids(family: Family): Iterable<string>;
   /** Records a text for translation. */
   text?(key: string, source: string, at: Spot): void;
@@ -99,6 +101,17 @@ export function ref(families: Family | readonly Family[], categories?: readonly 
     return id;
   };
   return field;
+}
+
+/** Reads an object in which a good and an amount are at hand if it has `key`. */
+export function bringingGood<T>(key: string, field: Field<T>): Field<T> {
+  return (at, reader) => field(at, at.has(key) ? { ...reader, hasGood: true } : reader);
+}
+
+/** Requires one of `keys`, unless a command or a topic stands in for them. */
+export function requireOwn(at: Spot, reader: Reader, ...keys: [string, ...string[]]): void {
+  if (!reader.hasGood && !keys.some((key) => at.has(key)))
+    at.require(keys[0], ", and no command or topic brings one here");
 }
 
 /** The words for the parties to a scene. No instance may have one as its id. */

@@ -5,11 +5,14 @@ import { type LocaleFile, readLocaleFiles } from "../../adventure/translations.t
 import { type Diagnostic, diagnostic, hasErrors, ordered, quote } from "../../kernel/diagnostics.ts";
 import { id } from "../../kernel/shape.ts";
 import type { Spot } from "../../kernel/spot.ts";
+import { isObject } from "../../kernel/value.ts";
 import type { Mechanics } from "../mechanics/handler.ts";
 import { withMechanics } from "../mechanics/mechanics.ts";
 import { checkTemplate } from "../prose/template.ts";
 import { Catalog } from "./catalog.ts";
+import { CORE } from "./families.ts";
 import { mergePacks, type Pack } from "./merge.ts";
+import { checkRunnable } from "./whole.ts";
 
 export interface WorldLoadOptions {
   readonly files?: Files;
@@ -34,9 +37,6 @@ export interface LoadedWorld {
   readonly texts: ReadonlyMap<string, { readonly source: string; readonly at: Spot }>;
   readonly localeFiles: readonly LocaleFile[];
 }
-
-/** The pack that every world is built on. */
-export const CORE = "core";
 
 const ENTRY_FILES = ["world.json", "world.ifworld"];
 
@@ -98,18 +98,30 @@ export class Shelf {
 
   open(file: string): Pack | undefined {
     const opened = this.byFile.has(file) ? undefined : openJson(this.files, file, this.log);
+    if (opened?.has("worldRef") || opened?.has("passages"))
+      return void opened.report("wrong-content", 'this is a book. Name a world\'s pack, as its "worldRef" does.');
     return opened ? this.add(opened) : this.byFile.get(file);
   }
 
-  /** Checks and merges all that was added, as the world that `root` names. */
-  finish(root: Pack | undefined): LoadedWorld {
+  /**
+   * Checks and merges all that was added, as the world that `root` names. With `mayBeRules`, packs without
+   * settlements are no mistake, though they give no catalog.
+   */
+  finish(root: Pack | undefined, mayBeRules = false): LoadedWorld {
     const { log, packs } = this;
     const texts = new Map<string, { source: string; at: Spot }>();
     // Without one of its packs, every reference into it would be reported as well.
-    if (!root || log.slice(this.firstReport).some(({ code }) => ["missing-file", "syntax", "not-utf8"].includes(code)))
+    if (
+      !root ||
+      log
+        .slice(this.firstReport)
+        .some(({ code }) => ["missing-file", "syntax", "not-utf8", "wrong-content"].includes(code))
+    )
       return { ok: false, diagnostics: ordered(log), texts, localeFiles: [] };
     const mechanics = withMechanics(this.options.mechanics);
     const merged = mergePacks(packs, root, { mechanics, text: (key, source, at) => texts.set(key, { source, at }) });
+    const isRules = mayBeRules && merged.settlements.length === 0;
+    if (!isRules && isObject(root.at.value)) checkRunnable(merged, root.at);
     const onDisk = packs.slice(1).flatMap(({ at }) => (at.source.file === "" ? [] : folderOf(at.source.file)));
     const localeFiles = readLocaleFiles(this.files, [...onDisk, ...(this.options.translated ?? [])], log);
     const locales = localeFiles.map(({ language, properties }) => {
@@ -118,7 +130,7 @@ export class Shelf {
       return [language, used.map(({ key, value }) => [key, value] as const)] as const;
     });
     const ok = !hasErrors(log.slice(this.firstReport));
-    const catalog = ok ? new Catalog({ ...merged, locales }, mechanics) : undefined;
+    const catalog = ok && !isRules ? new Catalog({ ...merged, locales }, mechanics) : undefined;
     return { ok, diagnostics: ordered(log), catalog, texts, localeFiles };
   }
 }

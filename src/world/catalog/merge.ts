@@ -4,6 +4,7 @@ import { quote } from "../../kernel/diagnostics.ts";
 import { id, maybeId, maybeText, part, type Shape } from "../../kernel/shape.ts";
 import type { Spot } from "../../kernel/spot.ts";
 import { entries, isObject } from "../../kernel/value.ts";
+import { withDeclared } from "../mechanics/declared.ts";
 import type { Mechanics } from "../mechanics/handler.ts";
 import { BALANCE, balance, DEFINITIONS, type Definitions, type Lists } from "./definitions.ts";
 import { FAMILIES, type Family, INSTANCES, isInstance, MADE, NOUNS } from "./families.ts";
@@ -98,16 +99,24 @@ export function mergePacks(
     );
   });
   const overrides = items.flatMap(({ pack, family, at }) => claim(found, pack, family, at));
-  const reader: Reader = {
+  const plain: Reader = {
     mechanics,
     key: "world",
     text,
     find: (family, wanted) => found[family].get(wanted)?.at.value as object | undefined,
     ids: (family) => found[family].keys(),
   };
+  // Handlers come first, as the rest is read with them. They cannot use one another.
+  const handlers = new Map(
+    items.filter(({ family }) => family === "handlers").map(({ at }) => [at, DEFINITIONS.handlers(at, plain)]),
+  );
+  const reader = { ...plain, mechanics: withDeclared(mechanics, [...handlers.values()]) };
   // A definition that is replaced is read too, so that a pack's mistakes do not depend on what is loaded with it.
   const read = new Map(
-    items.map(({ family, at }) => [at, DEFINITIONS[family](at, { ...reader, key: `world/${family}` })]),
+    items.map(({ family, at }) => [
+      at,
+      handlers.get(at) ?? DEFINITIONS[family](at, { ...reader, key: `world/${family}` }),
+    ]),
   );
   const lists = Object.fromEntries(
     FAMILIES.map((family) => [family, Array.from(found[family].values(), ({ at }) => read.get(at))]),

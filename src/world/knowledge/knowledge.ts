@@ -56,9 +56,15 @@ export function witness(region: Region, fact: Fact, bystanders: number): void {
     learn(region, people[(fact.id + seen) % people.length] as Person, fact, "");
 }
 
-/** Whether a fact would be news to someone: neither known nor older than what they have already forgotten. */
+function toldOfTrouble({ state, catalog }: Region, id: number): boolean {
+  const { type, about } = state.facts[id] as Fact;
+  return about !== "" && catalog.by.situations.get(about)?.evidence === type;
+}
+
+/** Open trouble is news to whoever does not know of it. Trouble that is over is not, nor what they have forgotten. */
 export function isNewsTo(region: Region, listener: Person, fact: number): boolean {
-  return (fact > listener.forgot || region.evidenceOf[fact] !== undefined) && !knows(listener, fact);
+  if (region.evidenceOf[fact] !== undefined) return !knows(listener, fact);
+  return fact > listener.forgot && !knows(listener, fact) && !toldOfTrouble(region, fact);
 }
 
 /** What a teller would pass on first: open trouble, or else the latest news. */

@@ -1,6 +1,6 @@
 // What actions and consequences can do. A good or an amount that content leaves out is the command's own.
 import { ware } from "../catalog/definitions.ts";
-import { flag, maybe, or, party, ref, signed, whole } from "../catalog/fields.ts";
+import { flag, maybe, or, party, ref, requireOwn, signed, whole } from "../catalog/fields.ts";
 import { priceAt } from "../economy/market.ts";
 import { consume, held, produce, transfer } from "../economy/stock.ts";
 import { bestNews, knows, learn } from "../knowledge/knowledge.ts";
@@ -34,19 +34,30 @@ export const EFFECTS: Mechanics["effects"] = {
       const moved = args.upTo ? Math.min(wanted, held(from, good)) : wanted;
       return moved > 0 && transfer(region, from, to, good, moved) ? report(scene, good, moved) : "not-enough";
     },
+    (at, reader) => {
+      requireOwn(at, reader, "good");
+      requireOwn(at, reader, "amount", "percent");
+    },
   ),
-  trade: handler({ seller: party, buyer: party, percent: or(whole(0, 500), 100) }, (args, scene, region) => {
-    const seller = partyOf(args.seller, scene, region);
-    const buyer = partyOf(args.buyer, scene, region);
-    if (!seller || !buyer || seller === buyer) return "unavailable";
-    const { good, amount } = scene;
-    if (amount === 0 || good === region.catalog.money) return "bad-argument";
-    // Rounding favours the market, so that splitting a deal gains nothing.
-    const round = args.buyer === "actor" ? Math.ceil : Math.floor;
-    const price = round((priceAt(region, scene.place, good) * amount * args.percent) / 100);
-    if (!transfer(region, seller, buyer, good, amount)) return "not-enough";
-    return transfer(region, buyer, seller, region.catalog.money, price) ? undefined : "cannot-pay";
-  }),
+  trade: handler(
+    { seller: party, buyer: party, percent: or(whole(0, 500), 100) },
+    (args, scene, region) => {
+      const seller = partyOf(args.seller, scene, region);
+      const buyer = partyOf(args.buyer, scene, region);
+      if (!seller || !buyer || seller === buyer) return "unavailable";
+      const { good, amount } = scene;
+      if (amount === 0 || good === region.catalog.money) return "bad-argument";
+      // Rounding favours the market, so that splitting a deal gains nothing.
+      const round = args.buyer === "actor" ? Math.ceil : Math.floor;
+      const price = round((priceAt(region, scene.place, good) * amount * args.percent) / 100);
+      if (!transfer(region, seller, buyer, good, amount)) return "not-enough";
+      return transfer(region, buyer, seller, region.catalog.money, price) ? undefined : "cannot-pay";
+    },
+    (at, { hasGood }) => {
+      if (!hasGood)
+        at.report("missing-key", 'a trade takes its good from a command, so it belongs in an action with "goods".');
+    },
+  ),
   produce: handler({ to: actor, good: ware, amount: whole(1), limit: maybe(whole(1)) }, (args, scene, region) => {
     const to = partyOf(args.to, scene, region);
     const made = Math.min(args.amount, (args.limit ?? Infinity) - held(to, args.good));

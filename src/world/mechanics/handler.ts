@@ -1,7 +1,8 @@
 // A new mechanic is one handler in one of four tables. Content then uses it by name, like the engine's own.
 import type { Cmp } from "../../kernel/dice.ts";
+import type { Spot } from "../../kernel/spot.ts";
 import type { Call, Test } from "../catalog/calls.ts";
-import type { Fields, Read } from "../catalog/fields.ts";
+import type { Fields, Read, Reader } from "../catalog/fields.ts";
 import type { Entity, Subject } from "../region/records.ts";
 import type { Region } from "../region/region.ts";
 import type { Scene } from "../region/scene.ts";
@@ -9,24 +10,29 @@ import type { Scene } from "../region/scene.ts";
 export interface Handler<Answer> {
   /** The keys that content gives it. */
   readonly fields: Fields;
+  /** Reports keys that do not fit together. */
+  check?(at: Spot, reader: Reader): void;
   run(args: never, scene: Scene, region: Region): Answer;
 }
 
-/** Why a command was refused. Each is the id of a text in the core pack. */
-export type Denial =
-  | "unknown-actor"
-  | "unknown-action"
-  | "unknown-target"
-  | "unknown-option"
-  | "bad-argument"
-  | "not-offered"
-  | "stale-revision"
-  | "out-of-range"
-  | "unavailable"
-  | "reserved"
-  | "not-permitted"
-  | "cannot-pay"
-  | "not-enough";
+/** Why a command can be refused. Each is the id of a text in the core pack. */
+export const DENIALS = [
+  "unknown-actor",
+  "unknown-action",
+  "unknown-target",
+  "unknown-option",
+  "bad-argument",
+  "not-offered",
+  "stale-revision",
+  "out-of-range",
+  "unavailable",
+  "reserved",
+  "not-permitted",
+  "cannot-pay",
+  "not-enough",
+] as const;
+
+export type Denial = (typeof DENIALS)[number];
 
 /** What a situation still lacks. It is resolved when that is nothing. */
 export interface Lack {
@@ -49,8 +55,9 @@ export interface Mechanics {
 export function handler<F extends Fields, Answer>(
   fields: F,
   run: (args: Read<F>, scene: Scene, region: Region) => Answer,
+  check?: Handler<Answer>["check"],
 ): Handler<Answer> {
-  return { fields, run };
+  return { fields, run, check };
 }
 
 export function call<Answer>(
@@ -77,6 +84,15 @@ export function passes(tests: readonly Test[], scene: Scene, region: Region): bo
     if (!compares(measure(test, scene, region), test.cmp, test.value)) return false;
   }
   return true;
+}
+
+/** Applies effects in order, up to the first that is denied. */
+export function applyEffects(effects: readonly Call[], scene: Scene, region: Region): Denial | undefined {
+  for (let index = 0; index < effects.length; index++) {
+    const denial = call(region.catalog.mechanics.effects, effects[index] as Call, scene, region);
+    if (denial) return denial;
+  }
+  return undefined;
 }
 
 /** Applies effects that follow from something that has happened. One that is denied is left out, and no more. */

@@ -1,7 +1,7 @@
 // What tests can ask. Each reads a few records or one index, so none costs more in a larger world.
 import { tests } from "../catalog/calls.ts";
-import { type Field, maybe, oneOf, or, party, ref } from "../catalog/fields.ts";
-import { daysOfCover } from "../economy/market.ts";
+import { type Field, maybe, oneOf, or, party, ref, requireOwn } from "../catalog/fields.ts";
+import { daysOfCover, priceAt } from "../economy/market.ts";
 import { held } from "../economy/stock.ts";
 import { findFacts } from "../facts/facts.ts";
 import { regardFor } from "../knowledge/regard.ts";
@@ -10,12 +10,17 @@ import type { Region } from "../region/region.ts";
 import { partyOf, placeOf, type Scene } from "../region/scene.ts";
 import { population } from "../settlements/census.ts";
 import { commitmentsOf } from "../situations/commitments.ts";
-import { isVoice, openAt } from "../situations/situations.ts";
+import { isVoice, lackOf, openAt } from "../situations/situations.ts";
 import { type Handler, handler, type Mechanics, passes } from "./handler.ts";
 
 const [actor, target, place] = [or(party, "actor"), or(party, "target"), or(party, "place")];
 const good = maybe(ref("goods"));
 const situation = maybe(ref("situations"));
+
+const ofGood = (measure: Handler<number>): Handler<number> => ({
+  ...measure,
+  check: (at, reader) => requireOwn(at, reader, "good"),
+});
 
 type Args<F> = { readonly [K in keyof F]: F[K] extends Field<infer T> ? T : never };
 
@@ -47,12 +52,15 @@ export function livingSites(region: Region, at: string, type: string): number {
 }
 
 export const MEASURES: Mechanics["measures"] = {
-  stock: handler({ of: place, good }, (args, scene, region) =>
-    held(partyOf(args.of, scene, region), args.good ?? scene.good),
+  stock: ofGood(
+    handler({ of: place, good }, (args, scene, region) =>
+      held(partyOf(args.of, scene, region), args.good ?? scene.good),
+    ),
   ),
-  cover: ofPlace({ good }, (settlement, args, scene, region) =>
-    daysOfCover(region, settlement, args.good ?? scene.good),
+  cover: ofGood(
+    ofPlace({ good }, (settlement, args, scene, region) => daysOfCover(region, settlement, args.good ?? scene.good)),
   ),
+  price: ofGood(ofPlace({ good }, ({ id }, args, scene, region) => priceAt(region, id, args.good ?? scene.good))),
   hunger: ofPlace({}, ({ hunger }) => hunger),
   loyalty: ofPlace({}, ({ loyalty }) => loyalty),
   population: ofPlace({}, (settlement, _args, _scene, region) => population(region, settlement)),
@@ -61,6 +69,9 @@ export const MEASURES: Mechanics["measures"] = {
     { type: situation },
     (settlement, { type }, _, region) =>
       openAt(region, settlement).filter((open) => open.type === (type ?? open.type)).length,
+  ),
+  lacking: ofPlace({ type: ref("situations") }, (settlement, { type }, _, region) =>
+    openAt(region, settlement).some((open) => open.type === type) ? lackOf(region, type, settlement.id).amount : 0,
   ),
   happened: ofPlace({ fact: ref("facts") }, ({ id, history }, { fact }, _, region) =>
     history.reduce(

@@ -5,6 +5,7 @@ import type { Catalog } from "../catalog/catalog.ts";
 import { DAY, type Entity, type Fact } from "../region/records.ts";
 import type { Region } from "../region/region.ts";
 import { type Scene, sceneOf } from "../region/scene.ts";
+import { lackOf } from "../situations/situations.ts";
 import { type Blank, fillTemplate } from "./template.ts";
 
 const tables = new WeakMap<Catalog, Map<string, ReadonlyMap<string, string>>>();
@@ -20,6 +21,12 @@ function translations(catalog: Catalog, language: string): ReadonlyMap<string, s
     known.set(language, new Map(chain.flatMap(([, texts]) => texts)));
   }
   return known.get(language);
+}
+
+/** Someone who speaks of open trouble on the spot gives today's figure, not the one that it began with. */
+function asSeen(region: Region, fact: Fact, { target }: Scene): Fact {
+  const open = region.evidenceOf[fact.id];
+  return open && target?.at === open.place ? { ...fact, ...lackOf(region, open.type, open.place) } : fact;
 }
 
 export class Prose {
@@ -97,7 +104,7 @@ export class Prose {
       case "amount":
         return String(scene.amount);
       case "fact":
-        return scene.fact ? this.fact(scene.fact) : "";
+        return scene.fact ? this.fact(asSeen(this.region, scene.fact, scene)) : "";
       case "situation":
         return this.label(catalog.by.situations.get(about)?.name);
       case "days":

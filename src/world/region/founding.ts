@@ -70,7 +70,6 @@ export function heads(entity: Entity): number {
 export function settle(catalog: Catalog, state: WorldState): Region {
   const { polities, settlements, groups, sites, people } = catalog.definitions;
   const { entities, ledger } = state;
-  const added: Entity[] = [];
   const lacking = <D extends { id: string }>(defs: readonly D[]): D[] =>
     defs.filter(({ id }) => !entities[id] && !state.merged[id]);
   // First turns are spread over the hours place by place: no hour has all of the work, and what runs together lies
@@ -81,7 +80,6 @@ export function settle(catalog: Catalog, state: WorldState): Region {
     entities[entity.id] = entity;
     if (period > 0)
       Object.assign(entity, { due: state.now + 1 + (placeOf(entity.at) % period), ticket: ++state.tickets });
-    added.push(entity);
     ledger.founded += heads(entity);
     for (const [good, amount] of entries(entity.stock)) ledger.made[good] = (ledger.made[good] ?? 0) + amount;
   };
@@ -99,18 +97,16 @@ export function settle(catalog: Catalog, state: WorldState): Region {
     add(newPerson(def, entities[def.group ?? def.home]?.at ?? ""), catalog.get("roles", def.role).every);
 
   const region = openRegion(catalog, state);
-  for (const entity of added) {
-    if (entity.family !== "settlements") continue;
-    entity.rank = rankFor(region, entity).id;
-    watchPlace(region, entity);
+  for (const { id } of settlements) {
+    const place = region.settlement(id);
+    if (!catalog.by.ranks.has(place.rank)) place.rank = rankFor(region, place).id;
   }
-  region.forget();
   return region;
 }
 
 /** Founding rolls no dice: a world that nobody has touched is the same for every seed. */
 export function found(catalog: Catalog, dice: DiceState): Region {
-  return settle(catalog, {
+  const region = settle(catalog, {
     version: WORLD_VERSION,
     world: catalog.definitions.id,
     now: 0,
@@ -127,4 +123,7 @@ export function found(catalog: Catalog, dice: DiceState): Region {
     talk: null,
     ledger: { made: dict(), used: dict(), founded: 0, born: 0, died: 0 },
   });
+  for (const { id } of catalog.definitions.settlements) watchPlace(region, region.settlement(id));
+  region.forget();
+  return region;
 }

@@ -11,6 +11,7 @@ import { admit, dismiss } from "../region/presence.ts";
 import { DAY, type Person, type Settlement } from "../region/records.ts";
 import type { Region } from "../region/region.ts";
 import { sceneOf } from "../region/scene.ts";
+import { isLocal } from "./tiers.ts";
 
 function largestCohort(region: Region, place: Settlement): Def<"cohorts"> | undefined {
   const size = (cohort: Def<"cohorts"> | undefined): number => (cohort && place.cohorts[cohort.id]) ?? 0;
@@ -24,7 +25,10 @@ export function singleOut(region: Region, place: Settlement, post?: string): Per
   const cohort = largestCohort(region, place);
   if (!cohort) return undefined;
   const { names } = region.catalog.definitions;
-  const name = names[region.roll(names.length) - 1] as Def<"names">;
+  const taken = new Set(region.context(place.id).residents.map((person) => person.name));
+  const free = names.filter(({ id }) => !taken.has(id));
+  const choice = free.length > 0 ? free : names;
+  const name = choice[region.roll(choice.length) - 1] as Def<"names">;
   const id = MADE + region.nextSerial();
   const def = {
     id,
@@ -41,6 +45,14 @@ export function singleOut(region: Region, place: Settlement, post?: string): Per
   return person;
 }
 
+/** Where the player is, some of the cohorts live as individuals. */
+export function bringOutLocals(region: Region, player: Person): void {
+  const place = region.settlement(player.at);
+  if (!place) return;
+  const drawn = region.context(place.id).residents.filter(({ cohort }) => cohort !== "").length;
+  for (let count = drawn; count < region.catalog.definitions.balance.locals; count++) singleOut(region, place);
+}
+
 /** Appoints someone to a role that the settlement's rank calls for, unless one who lives there has it. */
 export function fillPost(region: Region, place: Settlement, role: string): void {
   if (region.context(place.id).residents.some((person) => person.role === role)) return;
@@ -48,9 +60,9 @@ export function fillPost(region: Region, place: Settlement, role: string): void 
   if (person) recordFact(region, "appointed", sceneOf(place, person, place.id));
 }
 
-/** Merges a person into a cohort, unless they are pinned or something still refers to them. Says whether it did. */
+/** Merges a person into a cohort, unless they are pinned, local or still referred to. Says whether it did. */
 export function mergeIntoCohort(region: Region, person: Person): boolean {
-  if (person.pinned || person.at !== person.home || person.group !== "" || person === region.player) return false;
+  if (person.pinned || person.at !== person.home || person.group !== "" || isLocal(region, person.at)) return false;
   if (person.commitments.length > 0 || valuesOf(region.factsNaming[person.id]).length > 0) return false;
   const home = region.settlement(person.home);
   const { cohorts } = region.catalog.definitions;

@@ -3,8 +3,10 @@
 import { quote } from "../../kernel/diagnostics.ts";
 import { Fault } from "../../kernel/fault.ts";
 import type { Sha256 } from "../../kernel/hash.ts";
+import type { Write } from "../../kernel/journal.ts";
 import { type Dict, dict, isObject } from "../../kernel/value.ts";
-import { recordsOf } from "../region/indexes.ts";
+import { valuesOf } from "../region/indexes.ts";
+import { byId } from "../region/presence.ts";
 import type { Job, WorldState } from "../region/records.ts";
 import { homeOf } from "../region/scene.ts";
 
@@ -29,28 +31,80 @@ function chunkOf(record: Job): string {
   return record.family === "situations" || record.family === "commitments" ? "situations" : `place ${homeOf(record)}`;
 }
 
-/** Returns the names of the files that it wrote. */
-export function writeChunks(state: WorldState, store: Store, sha256: Sha256): string[] {
-  const chunks = new Map<string, Job[]>();
-  for (const record of recordsOf(state)) {
-    const name = chunkOf(record);
-    if (!chunks.get(name)?.push(record)) chunks.set(name, [record]);
+/** A record, and the tables in it that are changed in place. Its lists are replaced whole. */
+function partsOf(record: Job): object[] {
+  if (record.family === "settlements") return [record, record.stock, record.cohorts];
+  if (record.family === "groups") return [record, record.stock, record.crew];
+  return "stock" in record ? [record, record.stock] : [record];
+}
+
+/** A world's records by chunk. It is told of every write, so that a save need not look at what has not changed. */
+export class Chunks {
+  private readonly records = new Map<string, Set<Job>>();
+  /** The chunk of each object that can be written to. */
+  private readonly owners = new Map<unknown, string>();
+  /** The file of each chunk that has not changed since it was saved. */
+  private readonly files = new Map<string | undefined, string>();
+  private readonly tables: ReadonlySet<unknown>;
+
+  constructor(private readonly state: WorldState) {
+    this.tables = new Set(TABLES.map((table) => state[table]));
+    for (const table of TABLES) for (const record of valuesOf<Job>(state[table])) this.add(record);
   }
-  const before = new Set(store.list());
-  const written: string[] = [];
-  const files = Array.from(chunks.values(), (records) => {
-    const text = JSON.stringify(records);
-    const file = fileOf(text, sha256);
-    if (!before.delete(file)) {
-      store.write(file, text);
-      written.push(file);
+
+  /** Once most chunks have changed, following the writes costs more than it saves. */
+  get isMostlyChanged(): boolean {
+    return this.files.size * 4 < this.records.size;
+  }
+
+  note(writes: readonly Write[]): void {
+    for (const { target, key, before } of writes) {
+      if (!this.tables.has(target)) {
+        this.files.delete(this.owners.get(target));
+        continue;
+      }
+      const now = (target as Dict<Job>)[key];
+      if (before) this.remove(before as Job);
+      if (now) this.add(now);
     }
-    return file;
-  });
-  const head = { ...state, ...Object.fromEntries(TABLES.map((table) => [table, undefined])) };
-  store.write(INDEX_FILE, JSON.stringify({ ...head, chunks: files }));
-  for (const file of before) if (CHUNK_FILE.test(file)) store.remove(file);
-  return [...written, INDEX_FILE];
+  }
+
+  /** Returns the names of the files that it wrote. */
+  write(store: Store, sha256: Sha256): string[] {
+    const before = new Set(store.list());
+    const written: string[] = [];
+    const files = [...this.records.keys()].sort().map((name) => {
+      const known = this.files.get(name);
+      if (known !== undefined && before.delete(known)) return known;
+      const text = JSON.stringify([...(this.records.get(name) as Set<Job>)].sort(byId));
+      const file = fileOf(text, sha256);
+      if (!before.delete(file)) {
+        store.write(file, text);
+        written.push(file);
+      }
+      this.files.set(name, file);
+      return file;
+    });
+    const head = { ...this.state, ...Object.fromEntries(TABLES.map((table) => [table, undefined])) };
+    store.write(INDEX_FILE, JSON.stringify({ ...head, chunks: files }));
+    for (const file of before) if (CHUNK_FILE.test(file)) store.remove(file);
+    return [...written, INDEX_FILE];
+  }
+
+  private add(record: Job): void {
+    const name = chunkOf(record);
+    this.records.set(name, (this.records.get(name) ?? new Set<Job>()).add(record));
+    for (const part of partsOf(record)) this.owners.set(part, name);
+    this.files.delete(name);
+  }
+
+  private remove(record: Job): void {
+    const name = chunkOf(record);
+    const rest = this.records.get(name);
+    if (rest?.delete(record) && rest.size === 0) this.records.delete(name);
+    for (const part of partsOf(record)) this.owners.delete(part);
+    this.files.delete(name);
+  }
 }
 
 export function parseSaved(text: string, what: string): unknown {

@@ -43,7 +43,7 @@ function stateFit(): Fit<R.WorldState> {
       family: oneOf("settlements"),
       ...holder,
       at: place,
-      rank: defined("ranks"),
+      rank: named("ranks"),
       polity: unless("", entity("polities")),
       loyalty: count,
       cohorts: counts("cohorts"),
@@ -155,6 +155,13 @@ function takeToday(record: R.Entity, fitting: Fitting): void {
   Object.assign(record, { type, health: Math.min(record.health, fitting.catalog.get("siteTypes", type).health) });
 }
 
+/** How long trouble lasts is balance too. The deadline of a promise stays as it was agreed. */
+function takeTodaysTerm(situation: R.Situation, state: R.WorldState, catalog: Catalog): void {
+  const { days } = catalog.get("situations", situation.type);
+  const due = days ? Math.max(state.now, (state.facts[situation.evidence] as R.Fact).hour + days * R.DAY) : 0;
+  if (due !== situation.due) Object.assign(situation, { due, ticket: days ? ++state.tickets : 0 });
+}
+
 function checkOrder(state: R.WorldState, fitting: Fitting): void {
   const damaged = (key: string, what: string): never => Object.assign(fitting, { key }).damaged(what);
   if (state.horizon < state.now || state.horizon - state.now > MAX_AHEAD) damaged("horizon", "is out of bounds");
@@ -185,6 +192,7 @@ export function restoreRegion(catalog: Catalog, saved: unknown): Region {
   const state = stateFit()(saved, fitting);
   checkOrder(state, fitting);
   for (const [, record] of entries(state.entities)) takeToday(record, fitting);
+  for (const [, one] of entries(state.situations)) if (one.status === "open") takeTodaysTerm(one, state, catalog);
   const line = state.talk?.said[state.talk.said.length - 1];
   if (!line || !catalog.by.intents.has(line.intent)) state.talk = null;
   return settle(catalog, state);

@@ -2,10 +2,9 @@
 import type { WorldReader } from "../../adventure/load.ts";
 import type { Diagnostic } from "../../kernel/diagnostics.ts";
 import type { Acting, Handler } from "../../kernel/system.ts";
-import { own } from "../../kernel/value.ts";
 import { linksAmong } from "../../packs/order.ts";
 import type { ModSet } from "../../packs/set.ts";
-import type { Action, Mechanic, Param, Question } from "../../scenes/contract.ts";
+import type { Action, Mechanic, Param } from "../../scenes/contract.ts";
 import { Catalog } from "../catalog/catalog.ts";
 import { Shelf } from "../catalog/load.ts";
 import type { Pack } from "../catalog/merge.ts";
@@ -40,7 +39,7 @@ export function worldReaderFor(set: ModSet): WorldReader {
     const shelf = shelfFor(set, at.log);
     const root = shelf.follow(at);
     openAll(shelf, packFiles(set));
-    return forBook(shelf.finish(root));
+    return forBook(shelf.finish(root), at);
   };
 }
 
@@ -63,20 +62,12 @@ export const WORLD_MECHANIC: Mechanic<string> = {
     const shelf = shelfFor(set, set.log);
     return shelf.finish(openAll(shelf, files)[0]).catalog?.encode();
   },
-  systems(encoded) {
-    const catalog = Catalog.decode(encoded, withMechanics());
-    const system = worldSystem(catalog);
+  systems(encoded, kit) {
+    const system = worldSystem(Catalog.decode(encoded, withMechanics()), (id) => kit.hooks(WORLD).get(id));
     const actions = Object.entries(PARAMS).map(([name, params]): [string, Action] => [
       name,
       { ...(system.effects?.[name] as Handler<Acting, void>), params },
     ]);
-    /** `world("stock", "jajce", "grain")`: the test, then whom it is of, then its other keys in order. */
-    const world: Question = ([test, ...values], context) => {
-      const keys = Object.keys(own(catalog.mechanics.measures, String(test))?.fields ?? {});
-      const ordered = [...keys.filter((key) => key === "of"), ...keys.filter((key) => key !== "of")];
-      const given = Object.fromEntries(values.map((value, index) => [ordered[index] ?? `${index + 1}`, value]));
-      return system.measure({ test, ...given }, context);
-    };
-    return [{ ...system, actions: Object.fromEntries(actions), questions: { world } }];
+    return [{ ...system, actions: Object.fromEntries(actions), questions: { world: system.measure } }];
   },
 };

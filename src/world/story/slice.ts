@@ -15,11 +15,15 @@ const HALF_WORD = Math.min(2 ** 16, MAX_SIDES);
 export class Slices {
   private readonly regions = new WeakMap<object, Region>();
   private untouched: Region | undefined;
+  /** The context of the call under way, which a mod's handler is run in. */
+  context: Reading | undefined;
 
   constructor(private readonly catalog: Catalog) {}
 
   /** Until a game first changes its world, it has no slice, and reads the one as founded that all games share. */
-  read({ data }: Pick<Reading, "data">): Region {
+  read(context: Reading): Region {
+    const { data } = context;
+    this.context = context;
     if (data === null || typeof data !== "object") {
       this.untouched ??= found(this.catalog, NO_DICE);
       return this.untouched;
@@ -29,12 +33,23 @@ export class Slices {
     return region;
   }
 
+  /** Runs something that may try commands out. Whether it returns or throws, the world is left as it was. */
+  look<T>(context: Reading, run: (region: Region) => T): T {
+    const region = this.read(context);
+    try {
+      return run(region);
+    } finally {
+      region.revert(0);
+    }
+  }
+
   restore(saved: Json): Json {
     return this.keep(restoreRegion(this.catalog, saved)).state as unknown as Json;
   }
 
   /** Runs a change on the world's own journal, where a part can be taken back, and hands what stands to the game's. */
   change<T>(context: Acting, run: (region: Region) => T): T {
+    this.context = context;
     const word = (): number => ((context.roll(HALF_WORD) - 1) << 16) | (context.roll(HALF_WORD) - 1);
     const region =
       context.data === null

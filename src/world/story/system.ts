@@ -1,9 +1,12 @@
 // How a book reads the world and gives it commands, and how generated dialogue becomes the book's choices.
-import type { Spot } from "../../kernel/spot.ts";
+import type { Diagnostic } from "../../kernel/diagnostics.ts";
+import { Spot } from "../../kernel/spot.ts";
 import type { Acting, Handler, Reading, System } from "../../kernel/system.ts";
-import type { JsonObject } from "../../kernel/value.ts";
+import { type JsonObject, own, type Value } from "../../kernel/value.ts";
+import type { Hook } from "../../scenes/contract.ts";
 import { type ActionCommand, perform } from "../actions/command.ts";
 import { commandOf } from "../actions/orders.ts";
+import { readArguments } from "../catalog/arguments.ts";
 import { test } from "../catalog/calls.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import { checkOrder, order } from "../catalog/definitions.ts";
@@ -21,7 +24,6 @@ import { runNextJob } from "../schedule/jobs.ts";
 import { track } from "../situations/journal.ts";
 import { dialogueView, journalView } from "../views/narrative.ts";
 import { entityView } from "../views/places.ts";
-import { readArguments } from "./arguments.ts";
 import { Slices, WORLD } from "./slice.ts";
 
 /** Undo keeps every write of a command, so a book moves time by a year at most in one go. */
@@ -40,17 +42,33 @@ function live(region: Region, hours: number): void {
   while (runNextJob(region));
 }
 
-export interface WorldSystem extends System {
-  /** The number that a test would compare. */
-  measure(test: JsonObject, context: Reading): number;
+/** A test from its words: its name, whom it is of, then its other keys in order. */
+function testOf({ mechanics }: Catalog, [name, ...values]: readonly Value[]): JsonObject {
+  const keys = Object.keys(own(mechanics.measures, String(name))?.fields ?? {});
+  const ordered = [...keys.filter((key) => key === "of"), ...keys.filter((key) => key !== "of")];
+  const given = values.map((value, index) => [ordered[index] ?? String(value), value]);
+  return { test: name ?? "", ...Object.fromEntries(given) };
 }
 
-export function worldSystem(catalog: Catalog): WorldSystem {
-  const slices = new Slices(catalog);
+export interface WorldSystem extends System {
+  /** The number that a test would compare, from its words. */
+  measure(words: readonly Value[], context: Reading): number;
+}
+
+/** `hookFor` finds a mod's code for a handler that the packs declare. */
+export function worldSystem(given: Catalog, hookFor?: (id: string) => Hook | undefined): WorldSystem {
+  const catalog = !hookFor
+    ? given
+    : given.withCode((id) => {
+        const hook = hookFor(id);
+        return hook && ((input) => hook(input, slices.context as Acting));
+      });
+  const slices: Slices = new Slices(catalog);
   const proseOf = (context: Reading): Prose => new Prose(slices.read(context), context.language);
+  const dialogueOf = (context: Reading) => slices.look(context, () => dialogueView(proseOf(context)));
 
   function handler<Args, Context, Answer>(field: Field<Args>, run: (args: Args, context: Context) => Answer) {
-    const read = readArguments(field, catalog);
+    const read = readArguments(field, catalog.reader);
     const made: Handler<Context, Answer> = {
       check: (at: Spot) => void field(at, catalog.reader),
       run: (args, context) => run(read(args), context),
@@ -106,25 +124,35 @@ export function worldSystem(catalog: Catalog): WorldSystem {
     }),
   };
 
+  const measured = handler(test, (given, context: Reading) => {
+    const region = slices.read(context);
+    return measure(given, playerScene(region), region);
+  });
+
   return {
     id: WORLD,
     pure: true,
-    measure: handler(test, (given, context: Reading) => {
-      const region = slices.read(context);
-      return measure(given, playerScene(region), region);
-    }).run,
+    measure: (words, context) => measured.run(testOf(catalog, words), context),
+    reference(name, at) {
+      const given = testOf(catalog, name.split("."));
+      // The words stand inside a text, so what is wrong with them is reported at the reference.
+      const log: Diagnostic[] = [];
+      test(new Spot(at.source, log, given), catalog.reader);
+      for (const { code, message } of log) at.report(code, message);
+      return { kind: "world.measure", given };
+    },
     conditions: {
+      "world.measure": measured,
       world: handler(test, (given, context: Reading) => {
         const region = slices.read(context);
         return passes([given], playerScene(region), region);
       }),
-      "world.can": handler(deed, (given, context: Reading) => {
-        const region = slices.read(context);
-        const made = commandFor(region, given);
-        const possible = typeof made !== "string" && !perform(region, made, true);
-        region.revert(0);
-        return possible;
-      }),
+      "world.can": handler(deed, (given, context: Reading) =>
+        slices.look(context, (region) => {
+          const made = commandFor(region, given);
+          return typeof made !== "string" && !perform(region, made, true);
+        }),
+      ),
     },
     effects: commands,
     commands: {
@@ -136,11 +164,11 @@ export function worldSystem(catalog: Catalog): WorldSystem {
     },
     holds: (context) => context.data !== null && conversationOf(slices.read(context)) !== undefined,
     prompt(context) {
-      const line = dialogueView(proseOf(context));
+      const line = dialogueOf(context);
       return line ? `${line.name}: ${line.text}` : "";
     },
     choices: (context) =>
-      (context.data === null ? [] : (dialogueView(proseOf(context))?.options ?? [])).map((option) => ({
+      (context.data === null ? [] : (dialogueOf(context)?.options ?? [])).map((option) => ({
         id: SAY + option.id,
         text: option.text,
         locked: option.available ? undefined : option.reason,
@@ -155,7 +183,7 @@ export function worldSystem(catalog: Catalog): WorldSystem {
         hour: state.now % DAY,
         player: player ? entityView(prose, player) : null,
         journal: journalView(prose),
-        dialogue: dialogueView(prose),
+        dialogue: dialogueOf(context),
       };
     },
     restore: (saved) => slices.restore(saved),
