@@ -13,7 +13,7 @@ import { NO_OFFER, type Offer } from "./menu.ts";
 import type { Step, Trial } from "./step.ts";
 import type { Node, Story } from "./story.ts";
 import { offerWithSystems, waitsForSystem } from "./systems.ts";
-import { DEFEAT, DEFEAT_ENDING, fireTriggers, WAIT, watch } from "./watch.ts";
+import { ANSWERED, DEFEAT, DEFEAT_ENDING, fireTriggers, WAIT, watch } from "./watch.ts";
 
 /**
  * Walks the story graph, from one moment at which the player must choose to the next. What every step runs avoids
@@ -88,7 +88,10 @@ export class Flow extends Machine {
     const from = this.events.length;
     step.effects?.(this);
     if (step.text !== "") this.say(step, from);
-    if (step.trial === undefined) return watch(this, route) ?? route;
+    if (step.trial === undefined) {
+      const calm = !this.story.alarm(this) && this.state.triggers[ANSWERED] === undefined;
+      return calm ? route : (watch(this, route) ?? route);
+    }
     return watch(this, undefined) ?? this.attempt(step.trial, route);
   }
 
@@ -122,7 +125,9 @@ export class Flow extends Machine {
   /** What a passage does once it has been entered. */
   arrive(node: Node): Route | undefined {
     if (node.ending !== undefined) return this.end(node.passage.ending as Ending, node.ending);
-    const route = watch(this, node.divert) ?? node.divert ?? (node.trial && this.attempt(node.trial));
+    const calm = !this.story.alarm(this) && this.state.triggers[ANSWERED] === undefined;
+    const route =
+      (calm ? undefined : watch(this, node.divert)) ?? node.divert ?? (node.trial && this.attempt(node.trial));
     if (route === undefined && node.fight !== undefined) beginFight(this, node.fight, 0);
     return route ?? node.call;
   }

@@ -5,7 +5,8 @@ import type { Effect } from "../kernel/vocabulary/effects.ts";
 import { type Action, linkEffects } from "../kernel/vocabulary/perform.ts";
 import { linkText, translate, type Words } from "../kernel/vocabulary/render.ts";
 import type { Check, Outcome } from "../rules/check.ts";
-import { Resolver } from "../rules/resolve.ts";
+import { resolverOf } from "../rules/memo.ts";
+import type { Resolver } from "../rules/resolve.ts";
 import { type Roll, termsOf } from "../rules/roll.ts";
 import type { Route } from "../rules/route.ts";
 import { statKey } from "../rules/stats.ts";
@@ -68,7 +69,7 @@ export function linkTrial({ roll, outcomes }: Check, linker: Linker): Trial {
   });
   const reworded = linker.translations || termsOf(roll).some(({ label }) => label !== undefined);
   return {
-    resolver: new Resolver(roll, linker),
+    resolver: resolverOf(roll, linker),
     post: linkEffects(roll.post, linker),
     outcomes: steps,
     localise: reworded ? linkLocalise(roll, linker) : undefined,

@@ -115,6 +115,8 @@ function readings(...tests: (Expr | undefined)[]): string[] {
 export class Story {
   readonly watchers: readonly Watcher[];
   readonly defeat: Evaluator | undefined;
+  /** Whether a trigger or defeat could come into play. Asking this first spares most steps the call to `watch`. */
+  readonly alarm: Evaluator;
   readonly actions: Menu;
   /** The systems that have a say in what is offered. */
   readonly offering: readonly System[];
@@ -136,6 +138,8 @@ export class Story {
     }));
     this.defeat = ruleset.defeat && link(ruleset.defeat, linker);
     this.offering = linker.systems.filter((system) => system.choices || system.holds);
+    const watched = this.watchers.length > 0;
+    this.alarm = (!watched && this.defeat) || (() => watched);
     this.actions = new Menu(book.actions, linker);
   }
 
