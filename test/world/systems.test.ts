@@ -58,9 +58,21 @@ describe("the one command", () => {
       reason: "That is not allowed.",
     });
     travel(world, "jezero");
-    expect(offered().filter((offer) => /talk/.test(offer))).toEqual(
-      world.place("jezero").present.people.flatMap(({ id }) => (id === "stranger" ? [] : `talk ${id}`)),
-    );
+    expect(offered().filter((offer) => /talk/.test(offer))).toEqual([
+      expect.stringMatching(/^talk #/),
+      expect.stringMatching(/^talk #/),
+      "talk mara",
+    ]);
+  });
+
+  test("an offer that takes goods says which of them would do", () => {
+    const offers = jajce().offers();
+    const usable = (action) => offers.find((offer) => offer.action === action).goods.filter((good) => good.available);
+    expect(usable("buy").map(({ id }) => id)).toEqual(["timber"]);
+    expect(offers.find(({ action }) => action === "sell")).toMatchObject({
+      available: false,
+      reason: "There is not enough of it.",
+    });
   });
 
   test("a beast falls, its situation ends, and it returns in its time", () => {
@@ -213,7 +225,7 @@ describe("relevance", () => {
     expect(world.place("sipovo").type).toBe("village");
     world.advance(95 * DAY);
     const { type, present } = world.place("sipovo");
-    expect([type, types(present.people), types(present.sites)]).toEqual(["town", ["steward"], ["forge", "deer"]]);
+    expect([type, types(present.people), types(present.sites)]).toEqual(["town", ["steward"], ["deer", "forge"]]);
   });
 });
 

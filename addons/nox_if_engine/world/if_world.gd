@@ -167,7 +167,9 @@ func player() -> Dictionary:
 	return entity(_ask(&"player", [], ""))
 
 
-## What the targets around the player, or another [param actor], advertise.
+## What the targets around the player, or another [param actor], advertise: each is
+## [code]{action, name, target, targetName, revision, available, reason, goods}[/code]. [code]goods[/code] has
+## [code]{id, available, reason}[/code] for each good that the action takes.
 func offers(actor := "") -> Array:
 	return _ask(&"offers", [actor] if actor else [], [])
 

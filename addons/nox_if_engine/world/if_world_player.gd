@@ -218,9 +218,15 @@ func _journal_rows() -> Array:
 
 func _place_rows(place: Dictionary) -> Array:
 	var offers := world.offers()
+	var goods: Array = world.map().goods
+	var speaker: String = world.dialogue().get("speaker", "")
 	var buttons := func(target: String, good := "") -> Array:
-		var own := offers.filter(func(offer: Dictionary) -> bool: return offer.target == target and offer.goods.is_empty() == good.is_empty())
-		return own.map(_offer_cell.bind(good))
+		var cells := []
+		for offer: Dictionary in offers.filter(func(one: Dictionary) -> bool: return one.target == target):
+			for way: Dictionary in offer.goods if offer.goods else [{"id": "", "reason": offer.reason}]:
+				if way.id == good:
+					cells.append({"text": offer.name, "press": _try.bind(_take.bind(offer, good)), "locked": way.reason})
+		return cells
 	var rows := [[{"text": place.name, "heading": true}] + buttons.call(place.id)]
 	rows.append([{"text": tr("%s of %d people") % [place.typeName.capitalize(), place.people], "faint": true}])
 	for ware: Dictionary in place.market:
@@ -229,12 +235,15 @@ func _place_rows(place: Dictionary) -> Array:
 		if one.id != world.player().get("id"):
 			var title: String = "%s, %s" % [one.name, one.typeName] if one.family == "people" else one.name
 			rows.append([{"text": title.left(1).to_upper() + title.substr(1)}] + buttons.call(one.id))
+			# Everyone would take a gift, so only the one who is being talked to is listed for it.
+			for good: Dictionary in goods if one.family != "people" or one.id == speaker else []:
+				var open: Array = buttons.call(one.id, good.id).filter(func(cell: Dictionary) -> bool: return cell.locked == "")
+				if open:
+					rows.append([{"text": "    " + good.name, "faint": true}] + open)
 	return rows
 
 
-func _offer_cell(offer: Dictionary, good: String) -> Dictionary:
-	var act := func() -> Dictionary:
-		if offer.action == "talk":
-			return world.talk(offer.target)
-		return world.act({"action": offer.action, "target": offer.target, "good": good, "amount": int(_amount.value)})
-	return {"text": offer.name, "press": _try.bind(act), "locked": offer.reason}
+func _take(offer: Dictionary, good: String) -> Dictionary:
+	if offer.action == "talk":
+		return world.talk(offer.target)
+	return world.act({"action": offer.action, "target": offer.target, "good": good, "amount": int(_amount.value)})

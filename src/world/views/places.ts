@@ -1,6 +1,7 @@
 // What presenters are given of places and those in them: as much as their tier calls for.
 import { plain } from "../../kernel/value.ts";
-import { actOf, CHECKS, offersOf, perform } from "../actions/command.ts";
+import { type Action, inRange, offersOf, perform } from "../actions/command.ts";
+import { MADE } from "../catalog/families.ts";
 import { daysOfCover, priceAt } from "../economy/market.ts";
 import { held } from "../economy/stock.ts";
 import type { Denial } from "../mechanics/handler.ts";
@@ -43,8 +44,12 @@ export function placeView(prose: Prose, place: Settlement) {
   const { region } = prose;
   const { catalog } = region;
   const { people, sites, groups } = region.context(place.id);
+  const isMade = ({ id }: Entity): number => Number(id.startsWith(MADE));
   const shown = (list: readonly Entity[]) =>
-    list.filter((entity) => tierOf(region, entity) !== "aggregate").map((entity) => entityView(prose, entity));
+    list
+      .filter((entity) => tierOf(region, entity) !== "aggregate")
+      .sort((a, b) => isMade(a) - isMade(b))
+      .map((entity) => entityView(prose, entity));
   const wares = catalog.definitions.goods.filter(({ id }) => id !== catalog.money);
   return {
     ...entityView(prose, place),
@@ -77,14 +82,30 @@ export function mapView(prose: Prose) {
   };
 }
 
-/** Where an action takes goods, they are not known yet, so its effects cannot be tried. */
-function denialOf(region: Region, actor: Entity, id: string, target: Entity): Denial | undefined {
-  const command = { actor: actor.id, action: id, target: target.id };
-  const action = region.catalog.get("actions", id);
-  const act = actOf(region, command);
-  if (action.goods.length === 0 || typeof act === "string") return perform(region, command, true);
-  return CHECKS.find(({ denial, holds }) => denial !== "bad-argument" && !holds(region, action, act, undefined))
-    ?.denial;
+const verdict = (prose: Prose, denial: Denial | undefined) => ({
+  available: denial === undefined,
+  reason: denial === undefined ? "" : prose.stock(denial),
+});
+
+/** An action that takes goods is tried with one of each, and is available if any would do. */
+function offerView(prose: Prose, actor: Entity, action: Action, target: Entity) {
+  const { region } = prose;
+  const tryWith = (good: string) =>
+    perform(region, { actor: actor.id, action: action.id, target: target.id, good, amount: 1 }, true);
+  const goods = region.catalog.definitions.goods
+    .filter(({ category }) => action.goods.includes(category))
+    .map(({ id }) => ({ id, ...verdict(prose, tryWith(id)) }));
+  const { available, reason } = goods.find((good) => good.available) ?? goods[0] ?? verdict(prose, tryWith(""));
+  return {
+    action: action.id,
+    name: prose.label(action.name),
+    target: target.id,
+    targetName: prose.name(target),
+    revision: target.revision,
+    goods,
+    available,
+    reason,
+  };
 }
 
 /** What the targets around an actor advertise to it: those in its settlement, and the settlements a route away. */
@@ -96,22 +117,10 @@ export function offersView(prose: Prose, actor: Entity) {
   const targets = new Set<Entity>([region.settlement(actor.at), ...sites, ...people, ...groups, ...nearby]);
   targets.delete(actor);
   return [...targets].flatMap((target) =>
-    offersOf(region, target).flatMap((id) => {
-      const { name, goods, hidden } = region.catalog.get("actions", id);
-      const denial = hidden ? undefined : denialOf(region, actor, id, target);
-      if (hidden || denial === "out-of-range") return [];
-      return {
-        action: id,
-        name: prose.label(name),
-        target: target.id,
-        targetName: prose.name(target),
-        revision: target.revision,
-        /** The categories of good that it takes, if it takes one. */
-        goods: [...goods],
-        available: denial === undefined,
-        reason: denial === undefined ? "" : prose.stock(denial),
-      };
-    }),
+    offersOf(region, target)
+      .map((id) => region.catalog.get("actions", id))
+      .filter((action) => !action.hidden && inRange(region, action, actor, target))
+      .map((action) => offerView(prose, actor, action, target)),
   );
 }
 

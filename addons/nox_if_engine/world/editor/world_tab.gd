@@ -85,7 +85,7 @@ func _run() -> void:
 		_world.frame_budget_ms = 20.0
 		_world.advance(int(_days.value) * 24)
 		return
-	_status.text = "The packs have errors."
+	_status.text = "The packs have errors." if _pack.validate() else "It cannot be run here: " + opened.message
 	var errors := _pack.validate().map(func(text: String) -> Dictionary: return {"text": text, "holds": false, "because": []})
 	_show_reason(null, {"text": UI.selected_text(_paths), "because": errors})
 
