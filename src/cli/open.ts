@@ -4,6 +4,7 @@ import type { Loaded } from "../adventure/load.ts";
 import type { Program } from "../adventure/program.ts";
 import { Fault } from "../kernel/fault.ts";
 import { holdsMods } from "../packs/discovery/places.ts";
+import type { ModSet } from "../packs/set.ts";
 import { load } from "../play/content.ts";
 import type { Observer } from "../story/scope.ts";
 import type { ModFlags } from "./mods/options.ts";
@@ -22,6 +23,7 @@ export interface OpenOptions extends ModFlags {
 export interface Opened extends Loaded {
   /** The language that a game of mods, or its player, has configured. */
   readonly language?: string;
+  readonly set?: ModSet;
 }
 
 /** A file or folder that came with the package. */

@@ -3,6 +3,7 @@ import { encodeProgram } from "../adventure/encode.ts";
 import type { Program } from "../adventure/program.ts";
 import { Html, html, pageOf } from "./html.ts";
 import { PAYLOAD_ID, type Payload } from "./payload.ts";
+import { sceneryOf } from "./scenery.ts";
 import { PLAYER_STYLE } from "./style.ts";
 
 export const EXPORT_GENERATOR = "if-engine export";
@@ -12,12 +13,15 @@ export interface ExportOptions extends Pick<Payload, "seed" | "language"> {
   readonly script: string;
   /** A picture's file as a `data:` URL; nothing if browsers cannot show it. */
   image(path: string): string | undefined;
+  /** The same for a picture of the mods, such as `backgrounds/quay`. */
+  scenery(name: string): string | undefined;
 }
 
-export function exportPage(program: Program, { script, image, seed, language }: ExportOptions): string {
+export function exportPage(program: Program, { script, image, scenery, seed, language }: ExportOptions): string {
   const { manifest } = program;
   const about = (key: string): string => (typeof manifest?.about[key] === "string" ? manifest.about[key] : "");
   const paths = [...new Set([manifest?.cover, ...(manifest?.images ?? []).map(([, path]) => path)])];
+  const names = sceneryOf(program);
   const payload: Payload = {
     // The manifest holds paths on the author's machine.
     ...encodeProgram({ ...program, manifest: undefined }),
@@ -26,8 +30,13 @@ export function exportPage(program: Program, { script, image, seed, language }: 
     ownLanguage: about("language") || "en",
     author: about("author"),
     blurb: about("blurb"),
-    pictures: paths.map((path) => (path === undefined ? "" : (image(path) ?? ""))),
-    slots: (manifest?.images ?? []).map(([slot, path]) => [slot, paths.indexOf(path)]),
+    pictures: [...paths.map((path) => (path === undefined ? "" : image(path))), ...names.map(scenery)].map(
+      (url) => url ?? "",
+    ),
+    slots: [
+      ...(manifest?.images ?? []).map(([slot, path]) => [slot, paths.indexOf(path)] as const),
+      ...names.map((name, index) => [name, paths.length + index] as const),
+    ],
   };
   const data = new Html(JSON.stringify(payload).replace(/</g, "\\u003c"));
   const body = html`<noscript>This book needs JavaScript.</noscript>

@@ -26,6 +26,10 @@ article:focus-visible { outline: none }
 article h2 { margin: .6em 0 .4em; font-size: 1.5rem; line-height: 1.2; color: var(--accent) }
 article p { white-space: pre-line; margin: 0 0 .8em }
 article img { display: block; max-width: 100%; max-height: 45vh; margin: 0 auto 1rem; border-radius: .4rem }
+.stage { display: grid; margin-bottom: 1rem } .stage img { grid-area: 1 / 1; margin: 0 }
+.stage img:not([class]) { width: 100%; object-fit: cover }
+.stage .first, .stage .second { align-self: end; max-width: 30%; max-height: min(14rem, 40vh) } .stage .second { justify-self: end }
+.stage .shadow { filter: brightness(0) }
 .roll, .note { font: .95rem/1.5 system-ui, sans-serif; padding: .35rem .75rem; background: var(--card); border-left: .25rem solid var(--accent) }
 .roll.won { border-color: var(--good) } .roll.lost { border-color: var(--bad) }
 .foe { color: var(--bad); font-weight: bold }

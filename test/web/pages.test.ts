@@ -144,6 +144,28 @@ test("a game of mods plays, battles included, and changes language", async () =>
   expect(await page.locator("meter").count()).toBe(2);
 });
 
+test("a game of mods shows its backgrounds, portraits, clock and party", async () => {
+  const svg = (width) => `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="9"/>`;
+  const folder = folderWith({
+    "mods/m/manifest.json": { entry: { party: ["ann"], clock: "17:45" } },
+    "mods/m/ann.json": { Kind: "character", Items: [{ Id: "ann", Health: 7 }] },
+    "mods/m/scenes/start.json": { name: "start", defaultBackground: "yard" },
+    "mods/m/a.scenario": 'scene: start\n---\ntext "a" second=owl/cross\nbackground barn\ntext "b" first=nobody/here',
+    "mods/m/backgrounds/yard.svg": svg(11),
+    "mods/m/backgrounds/barn.svg": svg(12),
+    "mods/m/avatars/owl/cross.svg": svg(13),
+  });
+  const page = await opened(folder, ["export", "."]);
+  const widths = () =>
+    page
+      .locator("main img")
+      .evaluateAll((all) => Promise.all(all.map((img) => img.decode().then(() => img.naturalWidth))));
+  expect(await widths()).toEqual([11, 13]);
+  expect(await page.locator("aside dd").allTextContents()).toEqual(["17:45", "7 / 7"]);
+  await choose(page, "continue");
+  expect(await widths()).toEqual([12]);
+});
+
 test("a book with a living world plays", async () => {
   const page = await opened(folderWith(), ["export", data("worlds/bread-for-jajce.json")]);
   const first = await prose(page);

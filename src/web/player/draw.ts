@@ -111,6 +111,11 @@ export function drawChoice(
   );
 }
 
+export function drawFigures(heading: string, figures: readonly (readonly string[])[]): Child {
+  const rows = figures.map(([name, value]) => [h("dt", {}, name), h("dd", {}, value)]);
+  return [h("h2", {}, heading), h("dl", {}, rows)];
+}
+
 export function drawSheet({ stats, variables, items, quests, codewords, notes }: SheetView): Child {
   const figures = [
     ...stats.map(({ label, value, max }) => [label, max === undefined ? `${value}` : `${value} / ${max}`]),
@@ -127,14 +132,7 @@ export function drawSheet({ stats, variables, items, quests, codewords, notes }:
     Notes: notes,
   };
   return [
-    figures.length > 0 && [
-      h("h2", {}, "Character"),
-      h(
-        "dl",
-        {},
-        figures.map(([name, value]) => [h("dt", {}, name), h("dd", {}, value)]),
-      ),
-    ],
+    figures.length > 0 && drawFigures("Character", figures),
     Object.entries(sections).map(
       ([heading, lines]) =>
         lines.length > 0 && [

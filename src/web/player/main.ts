@@ -7,6 +7,7 @@ import { PAYLOAD_ID, type Payload } from "../payload.ts";
 import { button, type Child, fill, h } from "./dom.ts";
 import { drawChoice, drawEvent, drawFight, drawSheet, type Pictures, picture } from "./draw.ts";
 import { type SaveHost, Saves } from "./saves.ts";
+import { drawParty, drawStage } from "./stage.ts";
 
 /** Odds are found by trying a choice out, which a list of thousands would have to wait for. */
 const MOST_ODDS = 50;
@@ -23,6 +24,7 @@ class Player implements SaveHost {
   private readonly saves = new Saves(program.id, this);
   private readonly title = h("h1");
   private readonly alert = h("p", { role: "alert" });
+  private readonly stage = h("div");
   private readonly article = h("article", { tabindex: "-1" });
   private readonly offers = h("div");
   private readonly sheet = h("aside", { "aria-label": "Adventure sheet" });
@@ -34,7 +36,7 @@ class Player implements SaveHost {
     const tools = [this.undo, this.redo, button("Saves", () => this.saves.open()), restart, this.languages()];
     document.body.append(
       h("header", {}, this.title, h("nav", { "aria-label": "Game" }, tools)),
-      h("div", { class: "columns" }, h("main", {}, this.alert, this.article, this.offers), this.sheet),
+      h("div", { class: "columns" }, h("main", {}, this.alert, this.stage, this.article, this.offers), this.sheet),
       this.saves.dialog,
     );
     document.addEventListener("keydown", (event) => this.press(event));
@@ -135,7 +137,8 @@ class Player implements SaveHost {
     const scene = (view.systems.scene as { name?: string } | undefined)?.name;
     if (scene && !this.article.hasChildNodes()) fill(this.article, h("h2", {}, scene));
     fill(this.offers, this.drawOffers(unopened ? { ...view, status: "ready" } : view));
-    fill(this.sheet, !unopened && drawSheet(view.sheet));
+    fill(this.stage, !unopened && drawStage(view, pictures));
+    fill(this.sheet, !unopened && [drawParty(view), drawSheet(view.sheet)]);
     this.undo.disabled = !view.canUndo;
     this.redo.disabled = !view.canRedo;
   }
