@@ -52,7 +52,7 @@ export function writeAtomic(path: string, content: string | Uint8Array): void {
   }
   const target = old ? realpathSync(path) : path;
   const temporary = `${target}.${process.pid}.tmp`;
-  mkdirSync(dirname(target), { recursive: true });
+  if (!existsSync(dirname(target))) mkdirSync(dirname(target), { recursive: true });
   try {
     const file = openSync(temporary, "w", old?.mode);
     try {
