@@ -1,24 +1,21 @@
 // The commands that use catalogs.
 import { readFileSync } from "node:fs";
 import { joinPath } from "../../adventure/files.ts";
-import { type Diagnostic, formatDiagnostic, listed, quote } from "../../kernel/diagnostics.ts";
+import { type Diagnostic, formatDiagnostic, quote } from "../../kernel/diagnostics.ts";
 import { Fault } from "../../kernel/fault.ts";
 import { MAX_FILE_SIZE } from "../../kernel/limits.ts";
-import { hint } from "../../kernel/suggest.ts";
+import { offeredMods, refreshCatalog, workablePlan } from "../../packs/catalog/choose.ts";
 import { isWebAddress } from "../../packs/catalog/install.ts";
-import { suits } from "../../packs/collections/graph.ts";
 import {
   CATALOG_CACHE,
   type Catalog,
   cachedCatalog,
-  catalogStatus,
   catalogText,
   DISABLED_FILE,
   type Graph,
   graphOf,
   graphOfMods,
   Installation,
-  mergeCatalogs,
   type Plan,
   parseCatalog,
   parseRequirement,
@@ -56,7 +53,7 @@ async function fetchCatalog(url: string, log: Diagnostic[]): Promise<Catalog | u
   return undefined;
 }
 
-/** Fetches the catalogs again. What one that cannot be reached published last time still counts. */
+/** Fetches the catalogs again. */
 async function catalogFor({ places, config }: Survey, flags: CatalogFlags): Promise<Catalog> {
   const log: Diagnostic[] = [];
   const cached = cachedCatalog(nodeFiles, places.state, log);
@@ -64,11 +61,7 @@ async function catalogFor({ places, config }: Survey, flags: CatalogFlags): Prom
   const fetched = await Promise.all(urls.map((url) => fetchCatalog(url, log)));
   printDiagnostics(log);
   if (urls.length === 0) return cached;
-  const lastTime = (url: string): Catalog => ({
-    mods: cached.mods.filter(({ source_urls }) => source_urls?.includes(url)),
-    collections: cached.collections.filter(({ sourceUrls }) => sourceUrls.includes(url)),
-  });
-  const merged = mergeCatalogs(urls.map((url, index) => fetched[index] ?? lastTime(url)));
+  const merged = refreshCatalog(cached, urls, fetched);
   if (fetched.some(Boolean)) writeAtomic(joinPath(places.state, CATALOG_CACHE), catalogText(merged));
   else if (merged.mods.length + merged.collections.length === 0)
     throw new Fault("refused", "no catalog could be read.");
@@ -96,13 +89,8 @@ function collectionGraph(found: Survey, supply: Supply, language = found.config.
 export async function browse(path: string, flags: CatalogFlags): Promise<number> {
   const found = surveyAt(path, flags);
   const catalog = await catalogFor(found, flags);
-  const { game, mods: config } = found.config;
-  const mods = catalog.mods
-    .filter((entry) => suits(entry, flags.gameVersion))
-    .map((entry) => ({
-      ...entry,
-      state: catalogStatus(entry, found.installed.get(fold(entry.id)), config.catalog_ignore_patterns),
-    }));
+  const { game } = found.config;
+  const mods = offeredMods(found, { catalog: catalog.mods, gameVersion: flags.gameVersion });
   const collections = catalog.collections.map((one) => ({
     id: one.id,
     version: one.version,
@@ -172,21 +160,7 @@ export async function install(path: string, ids: string[], flags: CatalogFlags):
   });
   const { found, supply } = await prepare(path, flags);
   const graph = wanted.length > 0 ? graphOfMods(wanted, supply) : collectionGraph(found, supply);
-  const steps = planOf(graph, supply);
-  // A collection plays on with a wrong version, but a mod that was asked for by name would not load.
-  const lacking = [...steps.missing, ...(wanted.length > 0 ? steps.mismatches : [])];
-  if (steps.blocked || lacking.length > 0) {
-    const [first] = lacking;
-    const none = first
-      ? [
-          `no catalog offers ${listed(lacking)}.${hint(
-            first,
-            supply.catalog.map(({ id }) => id),
-          )}`,
-        ]
-      : [];
-    throw new Fault("refused", [...none, ...graph.problems.map(formatDiagnostic)].join("\n"));
-  }
+  const steps = workablePlan(graph, supply, wanted.length > 0);
   const installation = new Installation(steps.install, found, {
     disk: nodeDisk,
     catalog: supply.catalog,

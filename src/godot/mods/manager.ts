@@ -1,19 +1,17 @@
 // The player's choices about mods. Each is written at once; all but settings count from the next load.
 import { applyEdits, modify } from "jsonc-parser";
 import { joinPath } from "../../adventure/files.ts";
-import { type Diagnostic, listed, quote } from "../../kernel/diagnostics.ts";
+import { type Diagnostic, quote } from "../../kernel/diagnostics.ts";
 import { Fault } from "../../kernel/fault.ts";
 import { hint } from "../../kernel/suggest.ts";
 import type { Json } from "../../kernel/value.ts";
-import { catalogStatus } from "../../packs/catalog/checksum.ts";
+import { offeredMods, refreshCatalog, workablePlan } from "../../packs/catalog/choose.ts";
 import { isWebAddress } from "../../packs/catalog/install.ts";
-import { suits } from "../../packs/collections/graph.ts";
 import { SETTINGS_FILE } from "../../packs/config.ts";
 import { Translations } from "../../packs/content/locale.ts";
 import { readLocale } from "../../packs/content/read.ts";
 import {
   CATALOG_CACHE,
-  type Catalog,
   type Collection,
   type CollectionEdit,
   cachedCatalog,
@@ -25,7 +23,6 @@ import {
   graphOfMods,
   Installation,
   type Mod,
-  mergeCatalogs,
   ORDER_FILE,
   parseCatalog,
   parseRequirement,
@@ -236,17 +233,17 @@ export class Manager {
     return this.mods.game.set.survey.config.mods.catalog_urls.filter(isWebAddress);
   }
 
-  /** Takes each address with its text, or with null. What such a catalog published last time still counts. */
+  /** Takes each address with its text, or with null. */
   storeCatalogs(fetched: readonly (readonly [url: string, text: string | null])[]): Answer {
     return answering(() => {
       const log: Diagnostic[] = [];
       const cached = cachedCatalog(host.files, this.mods.opening.user, []);
-      const lastTime = (url: string): Catalog => ({
-        mods: cached.mods.filter(({ source_urls }) => source_urls?.includes(url)),
-        collections: cached.collections.filter(({ sourceUrls }) => sourceUrls.includes(url)),
-      });
       const read = fetched.map(([url, text]) => (text === null ? undefined : parseCatalog(text, url, log)));
-      const merged = mergeCatalogs(fetched.map(([url], at) => read[at] ?? lastTime(url)));
+      const merged = refreshCatalog(
+        cached,
+        fetched.map(([url]) => url),
+        read,
+      );
       if (read.some(Boolean)) replaceFile(this.disk, this.fileOf(CATALOG_CACHE), catalogText(merged));
       return { read: read.filter(Boolean).length, failures: log.map((found) => worded(found).text) };
     });
@@ -254,16 +251,11 @@ export class Manager {
 
   catalog(language: string): object[] {
     const found = this.survey();
-    const { catalog, gameVersion } = this.supply(found);
-    const ignored = found.config.mods.catalog_ignore_patterns;
-    return catalog
-      .filter((entry) => suits(entry, gameVersion))
-      .map((entry) => {
-        const { id, author, version, category, tags, status, depends } = entry;
-        const state = catalogStatus(entry, found.installed.get(fold(id)), ignored, this.mods.services.digest);
-        const disputed = entry.variant_conflict === true;
-        return { id, ...wordingOf(entry, language), author, version, category, tags, status, depends, state, disputed };
-      });
+    return offeredMods(found, this.supply(found), this.mods.services.digest).map((entry) => {
+      const { id, author, version, category, tags, status, depends, state } = entry;
+      const disputed = entry.variant_conflict === true;
+      return { id, ...wordingOf(entry, language), author, version, category, tags, status, depends, state, disputed };
+    });
   }
 
   /** Some mods with all that they need, or else all that a collection lacks. */
@@ -275,10 +267,7 @@ export class Manager {
       const graph = collection
         ? graphOf(this.collection(found, collection), found.collections, supply)
         : graphOfMods(wanted, supply);
-      const plan = planOf(graph, supply);
-      const lacking = [...plan.missing, ...(collection ? [] : plan.mismatches)];
-      if (lacking.length > 0) throw new Fault("refused", `no catalog offers ${listed(lacking)}.`);
-      if (plan.blocked) throw new Fault("refused", graph.problems.map((problem) => worded(problem).text).join("\n"));
+      const plan = workablePlan(graph, supply, !collection);
       const options = { disk: this.disk, catalog: supply.catalog, digest: this.mods.services.digest };
       const installation = new Installation(plan.install, found, options);
       const installed = plan.install.map(({ id }) => id);
