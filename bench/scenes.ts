@@ -7,7 +7,7 @@ import { encodeProgram } from "../src/adventure/encode.ts";
 import type { Program } from "../src/adventure/program.ts";
 import { nodeFiles } from "../src/cli/node.ts";
 import { Game } from "../src/play/game.ts";
-import { decodeGame, loadGame } from "../src/play/mods.ts";
+import { decodeProgram, loadGame } from "../src/play/mods.ts";
 import { atMost, type Row } from "./row.ts";
 
 const SCENARIOS = 10;
@@ -90,7 +90,7 @@ export default async function scenes(): Promise<Row[]> {
     const [usual, large] = [writeGame(join(folder, "usual"), 200), writeGame(join(folder, "large"), 2000)];
     const [program, first] = timed(() => compiled(usual));
     const { head, parts } = encodeProgram(program);
-    const [, decoding] = timed(() => new Game(decodeGame(head, (index) => parts[index] as string)).start());
+    const [, decoding] = timed(() => new Game(decodeProgram(head, (index) => parts[index] as string)).start());
     return [
       atMost("Compiling 2,000 scenarios of 35 lines, first load", first, "ms", 1000),
       { measure: "From their compiled form to the first line", value: decoding, unit: "ms" },

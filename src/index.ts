@@ -33,10 +33,11 @@ export type { Acting, Reading, System, SystemChoice } from "./kernel/system.ts";
 export type { Json, JsonObject, Value } from "./kernel/value.ts";
 export * as mods from "./packs/index.ts";
 export type { StateChange } from "./play/changes.ts";
-export { compile, decodeProgram, load } from "./play/content.ts";
+export { compile } from "./play/content.ts";
 export { Game, type GameOptions, type Submission } from "./play/game.ts";
+export { load } from "./play/load.ts";
 export {
-  decodeGame,
+  decodeProgram,
   type HostOptions,
   type LoadedGame,
   type LoadGameOptions,

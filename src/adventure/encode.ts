@@ -1,5 +1,4 @@
 import { Fault } from "../kernel/fault.ts";
-import type { System } from "../kernel/system.ts";
 import type { Lookup } from "../story/book.ts";
 import type { Program } from "./program.ts";
 
@@ -35,8 +34,8 @@ export function encodeProgram(program: Program): EncodedProgram {
   return { head: JSON.stringify({ ...head, systems: undefined, format: PROGRAM_FORMAT }), parts };
 }
 
-/** `part` is asked for a passage only when play first reaches it. */
-export function decodeProgram(head: string, part: (index: number) => string, systems: readonly System[] = []): Program {
+/** A program but for its systems, which later layers rebuild. `part` is asked for a passage when play first reaches it. */
+export function decodeData(head: string, part: (index: number) => string): Omit<Program, "systems"> {
   const { format, ...program } = JSON.parse(head) as Program & { format: unknown };
   if (format !== PROGRAM_FORMAT) {
     throw new Fault("invalid-content", "this book was compiled by another version of the engine. Import it again.");
@@ -50,5 +49,5 @@ export function decodeProgram(head: string, part: (index: number) => string, sys
       keys: () => keys,
     };
   });
-  return { ...(decoded as Program), systems };
+  return decoded as Program;
 }

@@ -38,7 +38,11 @@ export interface LoadOptions {
   /** What the content must be; by default its keys decide. */
   readonly kind?: ContentKind;
   readonly observer?: Observer;
-  readonly readWorld?: WorldReader;
+}
+
+/** Hosts call `play/`, which knows the later layers. Here, leaving a book's world out has to be said. */
+export interface ReadOptions extends LoadOptions {
+  readonly readWorld: WorldReader | undefined;
 }
 
 export interface Loaded {
@@ -121,7 +125,7 @@ function readPlayable(
   return { modules: [kind === "module" ? readModule(at, setting) : bareModule(readScenario(at, setting).book)] };
 }
 
-function readContent(outer: Spot, options: LoadOptions): Reading {
+function readContent(outer: Spot, options: ReadOptions): Reading {
   const { files = NO_FILES } = options;
   const { log } = outer;
   const outerKind = options.kind ?? kindOf(outer);
@@ -176,14 +180,13 @@ function readContent(outer: Spot, options: LoadOptions): Reading {
   return { kind: outerKind, program, translation: { folder, texts, files: localeFiles } };
 }
 
-function finish(at: Spot | undefined, log: Diagnostic[], options: LoadOptions): Loaded {
+function finish(at: Spot | undefined, log: Diagnostic[], options: ReadOptions): Loaded {
   const reading = at ? readContent(at, options) : {};
   const diagnostics = ordered(log);
   return hasErrors(log) ? { ok: false, diagnostics, kind: reading.kind } : { ok: true, diagnostics, ...reading };
 }
 
-/** Checks and compiles content given as JSON text or as an object. `file` names it, and anchors its references. */
-export function compile(content: string | object, options: LoadOptions & { readonly file?: string } = {}): Loaded {
+export function readGiven(content: string | object, options: ReadOptions & { readonly file?: string }): Loaded {
   const log: Diagnostic[] = [];
   return finish(openContent(content, options.file ?? "", log), log, options);
 }
@@ -203,8 +206,7 @@ export function entryOf(files: Files, path: string, log: Diagnostic[]): string |
   return undefined;
 }
 
-/** Checks and compiles a file, or a book's folder, with all that it refers to. */
-export function load(path: string, options: LoadOptions & { readonly files: Files }): Loaded {
+export function readPath(path: string, options: ReadOptions & { readonly files: Files }): Loaded {
   const log: Diagnostic[] = [];
   const entry = entryOf(options.files, path, log);
   return finish(entry === undefined ? undefined : openJson(options.files, entry, log), log, options);

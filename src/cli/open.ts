@@ -5,7 +5,7 @@ import type { Program } from "../adventure/program.ts";
 import { Fault } from "../kernel/fault.ts";
 import { holdsMods } from "../packs/discovery/places.ts";
 import type { ModSet } from "../packs/set.ts";
-import { load } from "../play/content.ts";
+import { loadBook } from "../play/content.ts";
 import type { Observer } from "../story/scope.ts";
 import type { ModFlags } from "./mods/options.ts";
 import { nodeFiles } from "./node.ts";
@@ -39,7 +39,7 @@ export async function open(path: string | undefined, options: OpenOptions): Prom
   if (options.scene !== undefined || options.party !== undefined) {
     throw new Fault("refused", `--scene and --party are for a game of mods, and ${given} is not one.`);
   }
-  return load(given, { files: nodeFiles, ruleset: options.ruleset, observer: options.observer });
+  return loadBook(given, { files: nodeFiles, ruleset: options.ruleset, observer: options.observer });
 }
 
 /** Says why content cannot be played, and returns the exit status. */

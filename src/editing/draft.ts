@@ -4,7 +4,7 @@ import type { Path } from "../kernel/source.ts";
 import type { Spot } from "../kernel/spot.ts";
 import type { System } from "../kernel/system.ts";
 import type { NameKind } from "../kernel/vocabulary/scope.ts";
-import { load } from "../play/content.ts";
+import { loadBook } from "../play/content.ts";
 import { builtinRuleset } from "../rules/builtin.ts";
 import { readRuleset } from "../rules/ruleset.ts";
 import type { Book } from "../story/book.ts";
@@ -71,7 +71,7 @@ export class Draft {
     readonly path: string,
     private readonly disk: Files,
     readonly systems: readonly System[] = [],
-    private readonly loader = load,
+    private readonly loader = loadBook,
   ) {
     const use = (kind: NameKind, id: string, at: Spot): void => void this.uses.push({ kind, id, at });
     this.files = new RecordedFiles(disk);

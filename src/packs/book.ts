@@ -1,9 +1,8 @@
 // A gamebook as a mod's content: other mods' passages and patches go in as its files are opened.
 import { type Files, joinPath } from "../adventure/files.ts";
-import { type Loaded, type LoadOptions, load } from "../adventure/load.ts";
+import { type Loaded, type ReadOptions, readPath } from "../adventure/load.ts";
 import { manifestShape } from "../adventure/manifest.ts";
 import { localeFolder } from "../adventure/translations.ts";
-import { hasErrors, ordered, quote } from "../kernel/diagnostics.ts";
 import { Spot } from "../kernel/spot.ts";
 import { isObject } from "../kernel/value.ts";
 import { choiceShape } from "../rules/move.ts";
@@ -14,9 +13,6 @@ import { Draft } from "./content/draft.ts";
 import { EVERY, wildcardsFirst } from "./content/entities.ts";
 import type { Written } from "./content/read.ts";
 import type { Mod } from "./discovery/manifest.ts";
-import { atFile } from "./discovery/scan.ts";
-import { type LoadedMods, loadMods } from "./load.ts";
-import type { ModOptions } from "./options.ts";
 import { linksAmong } from "./order.ts";
 import type { ModSet } from "./set.ts";
 import { asName, field, spelled } from "./spelling.ts";
@@ -24,7 +20,7 @@ import { asName, field, spelled } from "./spelling.ts";
 /** The keys that say what a patch is for. `Scenario` narrows it to one scenario or module of a campaign. */
 const ADDRESS = ["id", "scenario"];
 
-export interface ModdedBook extends Loaded {
+interface ModdedBook extends Loaded {
   /** The book's parts as they were patched, by kind and then by id. */
   readonly drafts: ReadonlyMap<string, ReadonlyMap<string, Draft>>;
 }
@@ -165,7 +161,7 @@ class Amendment {
 const SHAPES = { book: manifestShape, scenario: scenarioShape, passage: passageShape, choice: choiceShape };
 
 /** The mod whose book is played: the one that the collection's `entry` names, or else the first. */
-export function bookOf(set: ModSet): Mod | undefined {
+function bookOf(set: ModSet): Mod | undefined {
   const books = set.mods.filter(({ book }) => book !== undefined);
   const named = field(set.entry, "book");
   if (!named.given) return books.find(({ root }) => root.priority < 0) ?? books[0];
@@ -182,7 +178,7 @@ export function bookOf(set: ModSet): Mod | undefined {
 const compiled = new WeakMap<ModSet, ModdedBook>();
 
 /** Compiles a mod's book with every patch in place. Its diagnostics also go to the set's log. */
-export function compileBook(set: ModSet, mod: Mod, options: Omit<LoadOptions, "files"> = {}): ModdedBook {
+function compileBook(set: ModSet, mod: Mod, options: Omit<ReadOptions, "files">): ModdedBook {
   const amendment = new Amendment(set, mod);
   const host = set.files();
   const root = mod.folder.locationOf("");
@@ -199,7 +195,7 @@ export function compileBook(set: ModSet, mod: Mod, options: Omit<LoadOptions, "f
     amend: (at) => amendment.amend(at),
   };
   const translated = set.mods.map(({ folder }) => folder.location).filter((at) => host.stat(localeFolder(at)));
-  const loaded = load(joinPath(mod.folder.location, mod.book ?? ""), { ...options, files, translated });
+  const loaded = readPath(joinPath(mod.folder.location, mod.book ?? ""), { ...options, files, translated });
   amendment.reportUnused();
   set.log.push(...loaded.diagnostics);
   const { program } = loaded;
@@ -221,26 +217,11 @@ export function compileBook(set: ModSet, mod: Mod, options: Omit<LoadOptions, "f
 }
 
 /** A `build` for `loadMods`: the game's book, if it has one. */
-export function buildBook(set: ModSet, options?: Omit<LoadOptions, "files">): ModdedBook | undefined {
+export function buildBook(set: ModSet, options: Omit<ReadOptions, "files">): ModdedBook | undefined {
   const mod = bookOf(set);
   return mod && compileBook(set, mod, options);
 }
 
 /** The book as the game was built with it, under the systems of that build; or else compiled now. */
-export const builtBook = (set: ModSet): ModdedBook | undefined => compiled.get(set) ?? buildBook(set);
-
-/** Loads a gamebook with its mods. It has a `program` whenever it can be played, even if some mods cannot. */
-export function loadModdedBook(
-  options: ModOptions & Omit<LoadOptions, "files">,
-): Loaded & { readonly mods: LoadedMods<ModdedBook | undefined> } {
-  const { ruleset, systems } = options;
-  const mods = loadMods(options, (set) => buildBook(set, { ruleset, systems }));
-  const { built } = mods;
-  const lacking =
-    built || hasErrors(mods.diagnostics)
-      ? []
-      : [atFile("wrong-content", `no mod in ${quote(options.path)} holds a book.`, options.path)];
-  const diagnostics = ordered([...mods.diagnostics, ...lacking]);
-  const { kind, program, translation } = (mods.ok && built) || {};
-  return { ok: program !== undefined && !hasErrors(diagnostics), diagnostics, kind, program, translation, mods };
-}
+export const builtBook = (set: ModSet): Omit<ModdedBook, "program"> | undefined =>
+  compiled.get(set) ?? buildBook(set, { readWorld: undefined });

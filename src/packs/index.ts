@@ -1,4 +1,3 @@
-export { bookOf, buildBook, compileBook, loadModdedBook, type ModdedBook } from "./book.ts";
 export { type CachedMods, type Codec, loadModsCached, type StoredMods } from "./cache.ts";
 export {
   CATALOG_CACHE,

@@ -1,5 +1,5 @@
 // A folder of mods as an ordinary program.
-import { encodeProgram } from "../adventure/encode.ts";
+import { decodeData, encodeProgram } from "../adventure/encode.ts";
 import type { Loaded } from "../adventure/load.ts";
 import type { Program } from "../adventure/program.ts";
 import { type Diagnostic, diagnostic, hasErrors, ordered, quote } from "../kernel/diagnostics.ts";
@@ -24,8 +24,8 @@ import type { Mechanic } from "../scenes/contract.ts";
 import { type GameData, NO_SCENES } from "../scenes/data.ts";
 import type { LiveSettings } from "../scenes/systems/mods.ts";
 import type { Observer } from "../story/scope.ts";
+import { decodeWorldSystem } from "../world/story/attach.ts";
 import { WORLD_MECHANIC, worldReaderFor } from "../world/story/mods.ts";
-import { decodeProgram } from "./content.ts";
 
 /** Every mechanic that a game of mods can use. */
 const MECHANICS: readonly Mechanic<unknown>[] = [RPG, WORLD_MECHANIC];
@@ -78,7 +78,9 @@ function build(set: ModSet, options: LoadGameOptions, started: Map<string, Regis
 }
 
 function revive(head: string, part: (index: number) => string, host: HostOptions): Built {
-  const program = decodeProgram(head, part, host.systems);
+  const data = decodeData(head, part);
+  const world = data.world === undefined ? [] : [decodeWorldSystem(data.world)];
+  const program = { ...data, systems: [...(host.systems ?? []), ...world] };
   const game = program.mods as GameData | undefined;
   const code = new Map<string, Calls>();
   if (!game) return { program, audience: [] };
@@ -95,7 +97,7 @@ function revive(head: string, part: (index: number) => string, host: HostOptions
 }
 
 /** Rebuilds what `encodeProgram` gave, whether a book or a game of mods. It runs the code that was trusted then. */
-export function decodeGame(head: string, part: (index: number) => string, host: HostOptions = {}): Program {
+export function decodeProgram(head: string, part: (index: number) => string, host: HostOptions = {}): Program {
   const { program, audience } = revive(head, part, host);
   // Whoever loaded the mods has been warned of the listeners that fail.
   announceLoaded(audience);

@@ -3,7 +3,7 @@ import { linksOf } from "../../src/analysis/links.ts";
 import { nodeFiles } from "../../src/cli/node.ts";
 import { layOut } from "../../src/editing/layout.ts";
 import { Trial } from "../../src/editing/trial.ts";
-import { load } from "../../src/play/content.ts";
+import { loadBook } from "../../src/play/content.ts";
 import { CELLAR, desk } from "./desk.ts";
 
 const OWN = { passage: "", ruleset: "", seed: "" };
@@ -11,7 +11,7 @@ const loaded = (text) => desk(text).draft().loaded;
 
 describe("a test play", () => {
   it("starts in a later module of a campaign, whatever that requires", () => {
-    const campaign = load("data/campaigns/crown-of-embers.json", { files: nodeFiles });
+    const campaign = loadBook("data/campaigns/crown-of-embers.json", { files: nodeFiles });
     expect(new Trial(campaign, 1, OWN).view().passage).toBe(campaign.program.modules[1].book.start);
   });
 

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { Game } from "../../src/index.ts";
 import { formatDiagnostic } from "../../src/kernel/diagnostics.ts";
-import { explain, loadModdedBook } from "../../src/packs/index.ts";
+import { explain } from "../../src/packs/index.ts";
+import { loadGame } from "../../src/play/mods.ts";
 import { book, open, take } from "../helpers.ts";
 import { entities, filesOf, mod, patch, zip } from "./fixtures.ts";
 
@@ -30,14 +31,14 @@ const keep = inFolder("mods/keep", shelf);
 const tweak = (files, id = "tweak") => mod(id, { depends: ["keep"] }, files);
 
 function play(tree, options = {}, language = undefined) {
-  const loaded = loadModdedBook({ files: filesOf(tree), path: ".", ...options });
+  const loaded = loadGame({ files: filesOf(tree), path: ".", ...options });
   const game = loaded.program && new Game(loaded.program, { language });
   game?.start();
   return {
     ...loaded,
     game,
     lines: loaded.diagnostics.map(formatDiagnostic),
-    order: loaded.mods.set.mods.map(({ id }) => id),
+    order: loaded.set.mods.map(({ id }) => id),
   };
 }
 
@@ -174,8 +175,8 @@ test("in a campaign, Scenario says which module a patch is for", () => {
 });
 
 test("a passage's values are explained", () => {
-  const { mods } = play({ ...keep, ...tweak(cellar) });
-  expect(explain(mods.set, "passage", "gate", "text")).toMatchObject([
+  const { set } = play({ ...keep, ...tweak(cellar) });
+  expect(explain(set, "passage", "gate", "text")).toMatchObject([
     {
       value: "A broken gate.",
       mod: "tweak",
@@ -184,9 +185,7 @@ test("a passage's values are explained", () => {
       replaced: [{ value: "A gate.", mod: "keep" }],
     },
   ]);
-  expect(explain(mods.set, "choice", "hall/on").map(({ path, mod }) => `${path} ${mod}`)).toContain(
-    "conditions[0] tweak",
-  );
+  expect(explain(set, "choice", "hall/on").map(({ path, mod }) => `${path} ${mod}`)).toContain("conditions[0] tweak");
 });
 
 test("a patch that breaks a file outside the book's folder is disabled too", () => {

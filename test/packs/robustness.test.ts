@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { explain, graphOf, loadModdedBook, localeGaps, parseCatalog } from "../../src/packs/index.ts";
+import { explain, graphOf, localeGaps, parseCatalog } from "../../src/packs/index.ts";
+import { loadGame } from "../../src/play/mods.ts";
 import { book } from "../helpers.ts";
 import { entities, filesOf, mod, patch, zip } from "./fixtures.ts";
 
@@ -56,9 +57,8 @@ test("whatever value stands anywhere in a mod's files, nothing throws and the ot
     for (const value of odd) {
       const tree = structuredClone(edited);
       path.slice(0, -1).reduce((inner, key) => inner[key], tree)[path.at(-1)] = value;
-      const { program, mods } = loadModdedBook({ files: filesOf({ ...sound, ...tree }), path: ".", all: true });
+      const { program, set } = loadGame({ files: filesOf({ ...sound, ...tree }), path: ".", all: true });
       expect(program, `${path} = ${JSON.stringify(value)}`).toBeDefined();
-      const { set } = mods;
       const catalog = parseCatalog(JSON.stringify(tree["catalog_cache.json"]), "u", [])?.mods ?? [];
       for (const one of set.survey.collections.values())
         graphOf(one, set.survey.collections, { ...set.survey, catalog });
@@ -76,7 +76,7 @@ test("a zip that is damaged anywhere never stops the other mods", () => {
   });
   const check = fc.property(fc.nat(archive.length - 1), fc.nat(255), (at, byte) => {
     const files = filesOf({ ...sound, "mods/z.zip": archive.map((old, index) => (index === at ? byte : old)) });
-    expect(loadModdedBook({ files, path: "." }).program).toBeDefined();
+    expect(loadGame({ files, path: "." }).program).toBeDefined();
   });
   fc.assert(check, { seed: 7, numRuns: 200 });
 });

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { encodeProgram } from "../../src/adventure/encode.ts";
 import { Game } from "../../src/play/game.ts";
-import { decodeGame } from "../../src/play/mods.ts";
+import { decodeProgram } from "../../src/play/mods.ts";
 import { mutated } from "../mutate.ts";
 import { ATTACK, driver, fight, HERO, loaded, POTION, playing, WOLF } from "./game.ts";
 
@@ -103,7 +103,7 @@ describe("definitions", () => {
     const { game } = playing({ scripts: { go: fight("wolf") }, seed: 1 }).take("go", ATTACK);
     const { head, parts } = encodeProgram(game.program);
     const revived = new Game(
-      decodeGame(head, (index) => parts[index]),
+      decodeProgram(head, (index) => parts[index]),
       { seed: 1 },
     );
     revived.start();

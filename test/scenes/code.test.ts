@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { encodeProgram } from "../../src/adventure/encode.ts";
-import { decodeGame, loadGameCached } from "../../src/play/mods.ts";
+import { decodeProgram, loadGameCached } from "../../src/play/mods.ts";
 import { filesOf } from "../packs/fixtures.ts";
 import { base, begin, entities, load, mod, playing, script } from "./helpers.ts";
 
@@ -15,7 +15,7 @@ describe("trust", () => {
   const ran = (files, options) => {
     globalThis.ran = false;
     const { program } = load(files, options);
-    decodeGame(encodeProgram(program).head, () => "{}");
+    decodeProgram(encodeProgram(program).head, () => "{}");
     return globalThis.ran;
   };
 
@@ -208,7 +208,7 @@ describe("a compiled game", () => {
   test("plays as the one that it was made from", () => {
     const { program } = load(tree, { trust });
     const { head, parts } = encodeProgram(program);
-    expect(outcome(decodeGame(head, (index) => parts[index]))).toEqual(outcome(program));
+    expect(outcome(decodeProgram(head, (index) => parts[index]))).toEqual(outcome(program));
   });
 
   test("is taken from the cache with today's settings, but not once trust is withdrawn", () => {

@@ -1,6 +1,6 @@
 import { beforeEach, expect, test } from "vitest";
 import { encodeProgram } from "../../src/adventure/encode.ts";
-import { decodeGame } from "../../src/play/mods.ts";
+import { decodeProgram } from "../../src/play/mods.ts";
 import { base, begin, entities, load, mod, playing, script } from "./helpers.ts";
 
 const coded = (id, code, manifest = {}) =>
@@ -30,7 +30,7 @@ test("each mod is announced and then the end of loading, by priority, and also f
   const once = ["base", "one", "two", 3, "late"];
   expect([codes, heard]).toEqual([[], once]);
   const { head, parts } = encodeProgram(program);
-  playing(decodeGame(head, (index) => parts[index])).go();
+  playing(decodeProgram(head, (index) => parts[index])).go();
   expect(heard).toEqual([...once, ...once]);
 });
 

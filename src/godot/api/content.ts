@@ -6,7 +6,8 @@ import { type Diagnostic, formatDiagnostic } from "../../kernel/diagnostics.ts";
 import { Fault } from "../../kernel/fault.ts";
 import { contributed, type System } from "../../kernel/system.ts";
 import { copyJson, freeze, isObject } from "../../kernel/value.ts";
-import { compile, decodeProgram, load } from "../../play/content.ts";
+import { compile, loadBook } from "../../play/content.ts";
+import { decodeProgram } from "../../play/mods.ts";
 import { builtinDefinition, builtinRuleset } from "../../rules/builtin.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { host } from "./host.ts";
@@ -157,7 +158,7 @@ export class Content implements Playable {
     const { path = "", kind } = this.origin;
     const options = { files: this.files, ruleset, systems, kind: kind ?? undefined };
     const { translation, program, ...loaded } =
-      this.given === undefined ? load(path, options) : compile(this.given, { ...options, file: path });
+      this.given === undefined ? loadBook(path, options) : compile(this.given, { ...options, file: path });
     // The systems are one runner's, and this outlives it.
     const bare = program && { ...program, systems: program.systems.filter((system) => !systems.includes(system)) };
     const result = { ...loaded, program: bare };

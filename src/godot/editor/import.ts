@@ -2,13 +2,13 @@ import { encodeProgram } from "../../adventure/encode.ts";
 import { RecordedFiles } from "../../editing/draft.ts";
 import { diagnostic, formatDiagnostic } from "../../kernel/diagnostics.ts";
 import type { System } from "../../kernel/system.ts";
-import { load } from "../../play/content.ts";
+import { loadBook } from "../../play/content.ts";
 import { host } from "../api/host.ts";
 
 /** The properties of an `IFBook`. */
 export function importBook(path: string, systems: readonly System[]): object {
   const files = new RecordedFiles(host.files);
-  const { ok, kind, program, diagnostics } = load(path, { files, systems });
+  const { ok, kind, program, diagnostics } = loadBook(path, { files, systems });
   const unplayable = diagnostic("wrong-content", `a ${kind} is not something to play.`, {
     file: path,
     line: 1,

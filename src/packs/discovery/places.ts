@@ -40,16 +40,24 @@ export function holdsMods(files: Files, path: string): boolean {
   return isMod(files, path) || holds(joinPath(path, "mods")) || holds(path);
 }
 
+const hasBook = (files: Files, path: string): boolean =>
+  namesIn(files, path).some((name) => ENTRY_FILES.includes(name));
+
 export function placesOf(files: Files, given: string, user?: string): Places {
   const path = joinPath(".", given);
   const single = isMod(files, path) ? path : undefined;
   const inner = joinPath(path, "mods");
-  const folder = single ? folderOf(path) : files.stat(inner) === "folder" && !isMod(files, inner) ? inner : path;
+  // A book is a game before it has any mod.
+  if (!single && /\.json$/i.test(path) && typeof files.stat(path) === "number")
+    return { ...placesOf(files, joinPath(folderOf(path), "mods"), user), mods: undefined, book: path };
+  const isGame =
+    files.stat(inner) === "folder" ? !isMod(files, inner) : hasBook(files, path) && !holdsMods(files, path);
+  const folder = single ? folderOf(path) : isGame ? inner : path;
   const named = nameOf(folder) === "mods";
   const game = named ? folderOf(folder) : (single ?? folder);
   // A lone mod's neighbours are looked at only in a folder that is meant for mods.
   const mods = single && !named ? undefined : folder;
-  const book = named && namesIn(files, game).some((name) => ENTRY_FILES.includes(name)) ? game : undefined;
+  const book = named && hasBook(files, game) ? game : undefined;
   return { game, mods, single, book, state: user ?? game, installs: user ? joinPath(user, "mods") : folder };
 }
 

@@ -1,7 +1,7 @@
 // The player inside an exported page.
 import type { Result } from "../../kernel/fault.ts";
 import { Game } from "../../play/game.ts";
-import { decodeGame } from "../../play/mods.ts";
+import { decodeProgram } from "../../play/mods.ts";
 import type { PricedChoice, View } from "../../play/view.ts";
 import { PAYLOAD_ID, type Payload } from "../payload.ts";
 import { button, type Child, fill, h } from "./dom.ts";
@@ -14,7 +14,7 @@ const MOST_ODDS = 50;
 const SHORTCUTS = 9;
 
 const payload = JSON.parse(document.getElementById(PAYLOAD_ID)?.textContent as string) as Payload;
-const program = decodeGame(payload.head, (index) => payload.parts[index] as string);
+const program = decodeProgram(payload.head, (index) => payload.parts[index] as string);
 const slots = new Map(payload.slots);
 const pictures: Pictures = (slot) => payload.pictures[slots.get(slot as string) ?? -1];
 
