@@ -75,7 +75,7 @@ export async function startDisplay(width = 1280, height = 900): Promise<Display>
   return { env, stop, xdotool: (...words) => run(programs.xdotool, words.map(String), { env, seconds: 30 }) };
 }
 
-export const WINDOW_ARGS = ["--display-driver", "x11", "--audio-driver", "Dummy", "--position", "0,0"];
+const WINDOW_ARGS = ["--display-driver", "x11", "--audio-driver", "Dummy", "--position", "0,0"];
 
 /** Runs Godot in a window at the display's top left. Its warning that Xvfb has no V-Sync is left out of the output. */
 export async function attemptInWindow(

@@ -3,7 +3,7 @@ import type { Lookup } from "../story/book.ts";
 import type { Program } from "./program.ts";
 
 /** Changes with the compiled form. Compiled programs are a cache: another version's are compiled again, not migrated. */
-export const PROGRAM_FORMAT = 1;
+const PROGRAM_FORMAT = 1;
 
 /** A program as text: a small head, and one part for each passage and each language. */
 export interface EncodedProgram {

@@ -4,7 +4,7 @@ import { join } from "node:path";
 
 /** The addon's place in a project. */
 export const ADDON = "addons/nox_if_engine";
-export const BRIDGE_MANIFEST = "bin/if_bridge.gdextension";
+const BRIDGE_MANIFEST = "bin/if_bridge.gdextension";
 
 const SYSTEMS: Partial<Record<NodeJS.Platform, string>> = { darwin: "macos.dylib", win32: "windows.dll" };
 

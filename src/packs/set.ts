@@ -27,7 +27,7 @@ export interface Contents {
 }
 
 /** Finds the mod whose folder holds a file, by the file's name in a diagnostic, and the path inside it. */
-export function ownerAmong(mods: Iterable<Mod>): (file: string) => ModFile | undefined {
+function ownerAmong(mods: Iterable<Mod>): (file: string) => ModFile | undefined {
   const byLocation = new Map(Array.from(mods, (mod) => [mod.folder.location, mod]));
   return (file) => {
     for (let end = file.length; end > 0; end = file.lastIndexOf("/", end - 1)) {

@@ -124,7 +124,7 @@ function entry<T extends Value>(session: Session, kind: NameKind, id: string, va
 /** A table's order depends on undo and on loading, and a sheet should not. */
 const byId = (a: { readonly id: string }, b: { readonly id: string }): number => (a.id < b.id ? -1 : 1);
 
-export function sheetView(session: Session): SheetView {
+function sheetView(session: Session): SheetView {
   const { state, story } = session;
   const { linker } = story;
   const flagged = <T extends Value>(kind: "quest" | "codeword"): EntryView<T>[] => {

@@ -27,7 +27,7 @@ export const bandShape = z.looseObject({
   meta,
 });
 
-export const bandKey = (rule: string, band: string): string => `rules/${keyPart(rule)}/bands/${keyPart(band)}`;
+const bandKey = (rule: string, band: string): string => `rules/${keyPart(rule)}/bands/${keyPart(band)}`;
 
 interface Placed extends Band {
   readonly at: Spot;

@@ -88,7 +88,7 @@ export const ruleShape = z.looseObject({
   meta,
 });
 
-export const ruleKey = (rule: string): string => `rules/${keyPart(rule)}/label`;
+const ruleKey = (rule: string): string => `rules/${keyPart(rule)}/label`;
 
 export function readNotation(at: Spot, scope: Scope): Notation | undefined {
   if (!at.given || at.value === "") return undefined;

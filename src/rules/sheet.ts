@@ -10,7 +10,7 @@ import { type StatKind, statsOfKind } from "../kernel/vocabulary/references.ts";
 import { CAP_TABLES, type Stat } from "../kernel/vocabulary/scope.ts";
 import type { SheetStat } from "./stats.ts";
 
-export const SHEET_TABLES = ["attributes", "resources", "attribute_max", "resource_max"] as const;
+const SHEET_TABLES = ["attributes", "resources", "attribute_max", "resource_max"] as const;
 type SheetTable = (typeof SHEET_TABLES)[number];
 
 /** A character's numbers. Whatever is left out is rolled or defaulted. */

@@ -14,7 +14,7 @@ import { type SoftLock, softLocks, type Whereabouts, whereabouts } from "./locks
 import type { Limit } from "./stepper.ts";
 import { shortestWays, trailTo } from "./trails.ts";
 
-export const DEFAULT_MAX_STATES = 10_000_000;
+const DEFAULT_MAX_STATES = 10_000_000;
 
 export interface SolveOptions extends StartOptions {
   /** The search stops once it has found about this many states. */

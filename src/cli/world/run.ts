@@ -25,7 +25,7 @@ interface Options {
 }
 
 /** A world's chunked save in a folder. */
-export function folderStore(folder: string): Store {
+function folderStore(folder: string): Store {
   return {
     list: () => (nodeFiles.stat(folder) === "folder" ? readdirSync(folder) : []),
     read: (name) => nodeFiles.read(join(folder, name)),

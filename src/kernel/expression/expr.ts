@@ -2,7 +2,7 @@ import type { Dice } from "../dice.ts";
 import type { Table } from "../state.ts";
 import type { JsonObject, Value } from "../value.ts";
 
-export const ARITHMETIC = ["add", "sub"] as const;
+const ARITHMETIC = ["add", "sub"] as const;
 export const COMPARING = ["eq", "ne", "lt", "le", "gt", "ge"] as const;
 export const LOGIC = ["and", "or", "not"] as const;
 export const OPERATORS = [...ARITHMETIC, ...COMPARING, ...LOGIC] as const;

@@ -120,7 +120,7 @@ const CONDITIONS: Record<string, Kind<Expr>> = {
   }),
 };
 
-export const conditionSchema: Schema = z.lazy(() =>
+const conditionSchema: Schema = z.lazy(() =>
   z.union([
     z.string(),
     z.extend(expressionShape, { expression: expressionSchema }),

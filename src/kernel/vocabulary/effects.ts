@@ -139,7 +139,7 @@ const EFFECTS: Record<string, Kind<Compiled>> = {
   }),
 };
 
-export const effectSchema: Schema = z.lazy(() =>
+const effectSchema: Schema = z.lazy(() =>
   z.union(Object.entries(EFFECTS).map(([name, { shape }]) => z.extend(shape, { kind: z.literal(name) }))),
 );
 

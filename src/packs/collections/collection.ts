@@ -65,7 +65,7 @@ const includeShape = once(() =>
   z.looseObject({ ref: part(() => id), ...slotFields, label: maybeText, note: maybeText }),
 );
 
-export const collectionShape = once(() =>
+const collectionShape = once(() =>
   z.looseObject({
     id,
     kind: z.optional(z.enum(KINDS)),

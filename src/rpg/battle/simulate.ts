@@ -7,7 +7,7 @@ import type { Fighter, Outcome } from "./fight.ts";
 import { type BattleSystem, openFight, outcomeOf } from "./system.ts";
 
 /** Neither ever tries to escape. */
-export const POLICIES = ["random", "greedy"] as const;
+const POLICIES = ["random", "greedy"] as const;
 export type Policy = (typeof POLICIES)[number];
 
 export interface Bout {

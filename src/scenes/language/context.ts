@@ -8,7 +8,7 @@ import type { Registry } from "../registry.ts";
 import type { Statement } from "./statement.ts";
 
 /** The commands that give a variable its value. */
-export const WRITERS: readonly string[] = ["set", "flag", "add", "let"];
+const WRITERS: readonly string[] = ["set", "flag", "add", "let"];
 
 /** The parameters that name a quest's tag. */
 const TAGS = ["tag", "new_tag"];

@@ -27,7 +27,7 @@ import {
 } from "./fields.ts";
 
 /** What can be made, used up and traded. Money only ever changes hands. */
-export const WARES: [string, ...string[]] = ["food", "material", "tool"];
+const WARES: [string, ...string[]] = ["food", "material", "tool"];
 export const ware = ref("goods", WARES);
 
 const MAX_HOURS = 24 * 3650;

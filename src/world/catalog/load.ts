@@ -41,7 +41,7 @@ export interface LoadedWorld {
 const ENTRY_FILES = ["world.json", "world.ifworld"];
 
 /** The file that a path stands for: itself, or a folder's own pack. */
-export function packFile(files: Files, path: string): string | undefined {
+function packFile(files: Files, path: string): string | undefined {
   const candidates = [path, ...ENTRY_FILES.map((name) => joinPath(path, name))];
   return candidates.find((file) => typeof files.stat(file) === "number");
 }

@@ -6,7 +6,7 @@ import { shelvesOf } from "./facts.ts";
 
 export const YEAR_DAYS = 365;
 
-export const yearOf = (hour: number): number => Math.floor(hour / DAY / YEAR_DAYS) + 1;
+const yearOf = (hour: number): number => Math.floor(hour / DAY / YEAR_DAYS) + 1;
 
 /** Adds to a list of sums, which stays in the order of years and kinds. */
 export function rolledUp(history: readonly Rollup[], { year, type, count, amount }: Rollup): Rollup[] {

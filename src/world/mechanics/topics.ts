@@ -38,7 +38,7 @@ export const TOPICS: Mechanics["topics"] = {
   },
 };
 
-export const NO_SUBJECT: Subject = { fact: 0, situation: 0, commitment: 0 };
+const NO_SUBJECT: Subject = { fact: 0, situation: 0, commitment: 0 };
 const WITHOUT_TOPIC = [NO_SUBJECT];
 
 export function subjectsOf(region: Region, topic: string | undefined, owner: Entity, other: Entity | undefined) {

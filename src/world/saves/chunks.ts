@@ -18,7 +18,7 @@ export interface Store {
   remove(name: string): void;
 }
 
-export const INDEX_FILE = "world.save.json";
+const INDEX_FILE = "world.save.json";
 const CHUNK_FILE = /^[0-9a-f]{32}\.chunk$/;
 /** Facts are paged by number, so that the pages of the past stay as they are. */
 const PAGE = 512;
