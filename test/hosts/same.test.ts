@@ -11,11 +11,17 @@ test("the games reach battles, trusted code and conversations", () => {
       .games.map(({ moves }) => moves)
       .join(" ");
   expect(movesOf(({ mods }) => mods === "mods/skerry-light")).toMatch(/choose:wren%3A/);
-  expect(movesOf(({ options }) => options?.trust)).toMatch(/skim/);
+  const coded = SAMPLES.find(({ options }) => options?.trust);
+  expect(record(coded, [1]).games[0].hash).not.toBe(
+    record({ ...coded, options: { with: coded.options.with } }, [1]).games[0].hash,
+  );
   expect(movesOf(({ world }) => world)).toMatch(/reply:/);
 });
 
-test.each([inChromium, inGodot])("%o comes to Node's hashes, and tells of a game that does not", async (play) => {
+test.each([
+  ["Chromium", inChromium],
+  ["Godot", inGodot],
+])("%s comes to Node's hashes, and tells of a game that does not", async (_, play) => {
   const recordings = recordAll(SAMPLES.length);
   expect((await play(recordings)).differences).toEqual([]);
   const [{ encoded, games }] = recordings;
