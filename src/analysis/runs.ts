@@ -24,6 +24,14 @@ import type { Whereabouts } from "./solver/locks.ts";
 import { placeWords } from "./wording.ts";
 
 const STEPS_A_SLICE = 256;
+const STEPS_A_TURN = 32;
+
+/**
+ * A long book does not fit in the processor's cache, so a lone run waits for memory at every passage. Runs that take
+ * turns go through the same part of it together. There is one for every so many passages, up to a limit.
+ */
+const PASSAGES_A_PLAYER = 100;
+const MOST_PLAYERS = 128;
 
 export interface RunOptions extends StartOptions {
   /** Run N is the game with the seed `SEED/N`. By default the content's own, or 0. */
@@ -82,23 +90,22 @@ export function addTally(into: Tally, more: Tally): void {
   for (const mishap of more.mishaps.values()) addMishap(into, mishap);
 }
 
-export class Runner extends Session {
-  readonly maxSteps: number;
-  private readonly baseSeed: Seed;
+/** Plays one run after another. */
+class Player extends Session {
+  steps = 0;
+  /** While this is set, the choices are added to it. */
+  taken: string[] | undefined = undefined;
+  private run = 0;
   private draw = fractions("");
-  private steps = 0;
   private mishap: Mishap | undefined = undefined;
-  private taken: string[] | undefined = undefined;
   /** The passages that this run saw in a campaign's earlier modules. */
   private readonly seen = new Set<string>();
-  private readonly digest: (text: string) => string;
 
-  /** Throws a `Fault` if the options do not suit the program. */
   constructor(
-    readonly original: Program,
-    options: RunOptions,
+    program: Program,
+    options: StartOptions,
+    private readonly maxSteps: number,
   ) {
-    const program = unread(original);
     let last = ["", ""];
     // The dice and the player take the two halves of one hash.
     const digest = (text: string): string => {
@@ -106,14 +113,6 @@ export class Runner extends Session {
       return last[1] as string;
     };
     super(program, beginningOf(program, options, new SeededDice(), digest));
-    this.digest = digest;
-    this.baseSeed = options.seed ?? program.seed ?? 0;
-    const passages = program.modules.reduce((sum, { book }) => sum + [...book.passages.keys()].length, 0);
-    this.maxSteps = options.maxSteps ?? Math.max(1000, 5 * passages);
-  }
-
-  seedOf(run: number): string {
-    return `${this.baseSeed}/${run}`;
   }
 
   override prepare(): Module {
@@ -121,47 +120,21 @@ export class Runner extends Session {
     return super.prepare();
   }
 
-  /** Plays the runs from `from` up to `to` into a tally, while `going` holds. */
-  *play(from: number, to: number, tally: Tally, going = (): boolean => true): Work {
-    for (let run = from, spent = 0; run < to && going(); run++) {
-      this.begin(run);
-      while (this.advance()) yield;
-      this.record(run, tally);
-      spent += this.steps + 8;
-      if (spent < STEPS_A_SLICE) continue;
-      spent = 0;
-      yield;
-    }
-  }
-
-  /** Plays one run again, and notes its choices and dice. */
-  *trail(run: number): Work<Trail> {
-    const { dice } = this;
-    const choices: string[] = [];
-    const rolls: number[] = [];
-    this.taken = choices;
-    this.dice = {
-      roll: (sides: number, machine: Machine) => rolls[rolls.push(dice.roll(sides, machine)) - 1] as number,
-    };
-    yield* this.play(run, run + 1, emptyTally());
-    this.dice = dice;
-    this.taken = undefined;
-    return { choices, rolls };
-  }
-
-  private begin(run: number): void {
+  begin(run: number, seed: string): this {
     const { program } = this;
-    this.seed = this.seedOf(run);
-    this.draw = fractions(this.digest(this.seed).slice(32));
+    this.run = run;
+    this.seed = seed;
+    this.draw = fractions(this.beginning.sha256(seed).slice(32));
     this.module = this.mishap = this.diverted = undefined;
     this.longTerm = program.campaign && newLongTerm(program.id, program.campaign, this.seed);
     this.steps = -1;
+    return this;
   }
 
-  /** Takes a slice of steps, of which the start is one. Returns whether the run goes on. */
-  private advance(): boolean {
+  /** Takes a turn of steps, of which the start is one. Returns whether the run goes on. */
+  advance(): boolean {
     try {
-      for (let left = STEPS_A_SLICE; left > 0; left--) {
+      for (let left = STEPS_A_TURN; left > 0; left--) {
         this.top = 0;
         this.events = [];
         if (this.steps < 0) {
@@ -209,8 +182,8 @@ export class Runner extends Session {
     for (const passage in visits) if (visits[passage] !== undefined) this.seen.add(placeWords(this.here(passage)));
   }
 
-  private record(run: number, tally: Tally): void {
-    const { mishap, seen, state } = this;
+  record(tally: Tally): void {
+    const { run, mishap, seen, state } = this;
     tally.runs++;
     count(tally.lengths, this.steps);
     if (this.module && this.longTerm) this.noteVisits();
@@ -223,5 +196,69 @@ export class Runner extends Session {
     // A death scene is not what killed the player: the passage before it is.
     const scene = state.ending !== DEFEAT_ENDING && this.node.ending !== undefined;
     count(tally.deaths, placeWords(this.here(scene ? ringItems(state.history).slice(-2)[0] : state.passage)));
+  }
+}
+
+export class Runner {
+  /** How many runs are played side by side. */
+  readonly abreast: number;
+  private readonly players: readonly Player[];
+  private readonly baseSeed: Seed;
+
+  /** Throws a `Fault` if the options do not suit the program. */
+  constructor(
+    readonly original: Program,
+    options: RunOptions,
+  ) {
+    const program = unread(original);
+    const passages = program.modules.reduce((sum, { book }) => sum + [...book.passages.keys()].length, 0);
+    const maxSteps = options.maxSteps ?? Math.max(1000, 5 * passages);
+    this.baseSeed = options.seed ?? program.seed ?? 0;
+    // A system's code may remember things outside the state, and so must see one game at a time.
+    this.abreast = program.systems.length > 0 ? 1 : Math.min(MOST_PLAYERS, Math.ceil(passages / PASSAGES_A_PLAYER));
+    this.players = Array.from({ length: this.abreast }, () => new Player(program, options, maxSteps));
+  }
+
+  seedOf(run: number): string {
+    return `${this.baseSeed}/${run}`;
+  }
+
+  /** Plays the runs from `from` up to `to` into a tally, while `going` holds. */
+  *play(from: number, to: number, tally: Tally, going = (): boolean => true): Work {
+    for (let run = from, spent = 0; run < to && going(); run += this.abreast) {
+      const players = this.players.slice(0, to - run);
+      let due = players.map((player, index) => player.begin(run + index, this.seedOf(run + index)));
+      while (due.length > 0) {
+        const later: Player[] = [];
+        for (const player of due) {
+          const before = player.steps;
+          if (player.advance()) later.push(player);
+          spent += player.steps - before + 8;
+          if (spent < STEPS_A_SLICE) continue;
+          spent = 0;
+          yield;
+        }
+        // Keeping whichever runs happen to be over would favour short ones, so a stop keeps only the first.
+        if (!going()) players.length = 1;
+        due = later.filter((player) => players.includes(player));
+      }
+      for (const player of players) player.record(tally);
+    }
+  }
+
+  /** Plays one run again, and notes its choices and dice. */
+  *trail(run: number): Work<Trail> {
+    const player = this.players[0] as Player;
+    const { dice } = player;
+    const choices: string[] = [];
+    const rolls: number[] = [];
+    player.taken = choices;
+    player.dice = {
+      roll: (sides: number, machine: Machine) => rolls[rolls.push(dice.roll(sides, machine)) - 1] as number,
+    };
+    yield* this.play(run, run + 1, emptyTally());
+    player.dice = dice;
+    player.taken = undefined;
+    return { choices, rolls };
   }
 }

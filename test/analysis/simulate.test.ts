@@ -87,6 +87,40 @@ test("a job that is stopped reports the runs that it played", () => {
   expect(runs).toBeLessThan(200);
 });
 
+/** Long enough for runs to be played side by side. A run may die, stick or be refused anywhere along it. */
+const LONG_ROAD = book([
+  ...Array.from({ length: 450 }, (_, index) => ({
+    id: index === 0 ? "a" : `p${index}`,
+    choices: [
+      to(`p${index + 1}`),
+      to(`p${index + 2}`),
+      ...(index % 100 === 50 ? [to("pit"), to("cell"), to("spin")] : []),
+    ],
+  })),
+  { id: "p450", goto: "p451" },
+  { id: "p451", check: roll("1d2", 2, { goto: "end" }, { goto: "pit" }) },
+  ...PERILS.passages.filter(({ id }) => id !== "a" && id !== "end"),
+]);
+
+test("runs that are played side by side come to the same as one at a time", () => {
+  const runner = new Runner(programOf(LONG_ROAD), {});
+  const tally = emptyTally();
+  for (let run = 0; run < 63; run++) complete(runner.play(run, run + 1, tally));
+  const together = simulated(LONG_ROAD, { runs: 63 });
+  expect(runner.abreast).toBe(5);
+  expect(together.length.most).toBeGreaterThan(250);
+  expect(together.failures.length).toBeGreaterThan(1);
+  expect(together).toEqual(complete(summarise(runner, tally)));
+});
+
+test("stopping among runs that are side by side keeps the first runs, and not the shortest", () => {
+  for (let slices = 1; slices < 12; slices++) {
+    let left = slices;
+    const stopped = finish(simulate(programOf(LONG_ROAD), { runs: 1e9 }), (job) => --left === 0 && job.stop());
+    expect(stopped).toEqual(simulated(LONG_ROAD, { runs: stopped.runs }));
+  }
+});
+
 test("intervals are Wilson's", () => {
   expect(interval(50, 100).map((bound) => bound.toFixed(4))).toEqual(["0.4038", "0.5962"]);
   expect(interval(0, 100).map((bound) => bound.toFixed(4))).toEqual(["0.0000", "0.0370"]);

@@ -19,7 +19,8 @@ export interface CrewOptions {
 
 /** Takes the next batch off the shared counter and plays it, if there is one. */
 function playBatch(runner: Runner, runs: number, counter: Int32Array): Tally | undefined {
-  const size = Math.min(2000, Math.ceil(runs / 200));
+  const { abreast } = runner;
+  const size = abreast * Math.ceil(Math.min(2000, runs / 200) / abreast);
   const from = Atomics.add(counter, 0, 1) * size;
   if (from >= runs) return undefined;
   const tally = emptyTally();
