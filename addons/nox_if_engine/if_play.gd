@@ -218,6 +218,7 @@ func save() -> IFSaveGame:
 
 ## Continues the open book from an [IFSaveGame], or from its Dictionary or text.
 func load_save(saved: Variant) -> Dictionary:
+	IFHost.collect()
 	return _command(&"load", [_crossing(saved)])
 
 
