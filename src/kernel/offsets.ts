@@ -6,9 +6,21 @@ import type { Focus, Path } from "./source.ts";
 /** The offsets of a value and of its key. */
 type Member = readonly [value: number, key: number];
 
-/** The offset after each object and list, by the offset that it begins at. */
-function closings(text: string): Map<number, number> {
-  const ends = new Map<number, number>();
+/** The index of the last of some rising offsets that is at most `offset`. */
+export function lastUpTo(starts: readonly number[], offset: number): number {
+  let [low, high] = [0, starts.length];
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if ((starts[middle] as number) <= offset) low = middle;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Where each object and list begins, in order, and the offset after each. */
+function brackets(text: string): { starts: number[]; ends: number[] } {
+  const starts: number[] = [];
+  const ends: number[] = [];
   const open: number[] = [];
   const scanner = createScanner(text, false);
   // Each match runs up to the next bracket, comment or escape, past a bounded number of plain strings.
@@ -18,23 +30,25 @@ function closings(text: string): Map<number, number> {
     skip.test(text);
     at = skip.lastIndex;
     const mark = text[at];
-    if (mark === "{" || mark === "[") open.push(at++);
-    else if (mark === "}" || mark === "]") ends.set(open.pop() as number, ++at);
+    if (mark === "{" || mark === "[") {
+      open.push(ends.push(0) - 1);
+      starts.push(at++);
+    } else if (mark === "}" || mark === "]") ends[open.pop() as number] = ++at;
     else {
       scanner.setPosition(at);
       scanner.scan();
       at = scanner.getPosition();
     }
   }
-  return ends;
+  return { starts, ends };
 }
 
 export class Offsets {
-  private readonly ends: Map<number, number>;
+  private readonly brackets: ReturnType<typeof brackets>;
   private readonly members = new Map<number, Map<string | number, Member>>();
 
   constructor(private readonly text: string) {
-    this.ends = closings(text);
+    this.brackets = brackets(text);
   }
 
   /** A path that leads nowhere gives the last value on it that exists. */
@@ -57,27 +71,35 @@ export class Offsets {
     return offset;
   }
 
+  /** The offset after the object or list that begins at `start`; nothing for any other value. */
+  private endOf(start: number): number | undefined {
+    const { starts, ends } = this.brackets;
+    const index = lastUpTo(starts, start);
+    return starts[index] === start ? ends[index] : undefined;
+  }
+
   private membersOf(start: number): ReadonlyMap<string | number, Member> {
-    const { text, ends } = this;
+    const { text } = this;
     const known = this.members.get(start);
     const members = known ?? new Map<string | number, Member>();
-    if (known || !ends.has(start)) return members;
+    const end = this.endOf(start);
+    if (known || end === undefined) return members;
     this.members.set(start, members);
     const scanner = createScanner(text, true);
     const next = (): number => {
       scanner.scan();
       return scanner.getTokenOffset();
     };
-    const last = (ends.get(start) as number) - 1;
     scanner.setPosition(start + 1);
-    for (let at = next(); at < last; at = next()) {
+    for (let at = next(); at < end - 1; at = next()) {
       if (text[at] === ",") continue;
       const isList = text[start] === "[";
       const key = isList ? members.size : scanner.getTokenValue();
       if (!isList) next();
       const value = isList ? at : next();
       members.set(key, [value, at]);
-      if (ends.has(value)) scanner.setPosition(ends.get(value) as number);
+      const after = this.endOf(value);
+      if (after !== undefined) scanner.setPosition(after);
     }
     return members;
   }

@@ -37,6 +37,8 @@ export const meta = z.optional(z.unknown());
 export interface Field {
   /** Absent for a `part`. */
   readonly schema: Schema | undefined;
+  /** Some values that it has taken as they are. Most recur all through a book, and need only be checked once. */
+  readonly taken: Set<unknown>;
 }
 
 export interface Layout {
@@ -55,7 +57,7 @@ export function layoutOf(shape: Shape): Layout {
     for (const [key, field] of Object.entries<Schema>(shape.shape)) {
       const schema = field instanceof z.ZodMiniOptional ? (field.def.innerType as Schema) : field;
       if (schema === field) required.push(key);
-      fields.set(key, { schema: schema instanceof z.ZodMiniLazy ? undefined : schema });
+      fields.set(key, { schema: schema instanceof z.ZodMiniLazy ? undefined : schema, taken: new Set() });
     }
     layout = { fields, required, strict: shape.def.catchall instanceof z.ZodMiniNever };
     layouts.set(shape, layout);

@@ -1,7 +1,7 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
 import { type Code, type Diagnostic, diagnostic, type Position, quote } from "./diagnostics.ts";
 import { MAX_FILE_SIZE, MAX_NESTING } from "./limits.ts";
-import { Offsets } from "./offsets.ts";
+import { lastUpTo, Offsets } from "./offsets.ts";
 import { dict } from "./value.ts";
 
 export type Path = readonly (string | number)[];
@@ -29,26 +29,31 @@ const SYNTAX_ERRORS: Record<string, string> = {
   CloseBracketExpected: 'a closing "]" is missing',
 };
 
-function tooDeep(value: unknown, depth = 0): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  if (depth === MAX_NESTING) return true;
-  for (const inner of Object.values(value)) if (typeof inner === "object" && tooDeep(inner, depth + 1)) return true;
-  return false;
+function colonsIn(text: string): number {
+  let colons = 0;
+  for (let at = text.indexOf(":"); at >= 0; at = text.indexOf(":", at + 1)) colons++;
+  return colons;
+}
+
+/** How many colons a value has when it is written as JSON; infinitely many if it is nested too deep. */
+function colonsOf(value: unknown, depth = 0): number {
+  if (typeof value === "string") return colonsIn(value);
+  if (typeof value !== "object" || value === null) return 0;
+  if (depth === MAX_NESTING) return Infinity;
+  let colons = 0;
+  if (Array.isArray(value)) {
+    for (let at = 0; at < value.length && colons < Infinity; at++) colons += colonsOf(value[at], depth + 1);
+  } else {
+    for (const key in value) {
+      colons += 1 + colonsIn(key) + colonsOf((value as Record<string, unknown>)[key], depth + 1);
+      if (colons === Infinity) break;
+    }
+  }
+  return colons;
 }
 
 export function lineStarts(text: string): number[] {
   return [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (found) => found.index + found[0].length)];
-}
-
-/** The index of the last of some rising offsets that is at most `offset`. */
-export function lastUpTo(starts: readonly number[], offset: number): number {
-  let [low, high] = [0, starts.length];
-  while (high - low > 1) {
-    const middle = (low + high) >> 1;
-    if ((starts[middle] as number) <= offset) low = middle;
-    else high = middle;
-  }
-  return low;
 }
 
 export function positions(file: string, text: string): (offset: number) => Position {
@@ -67,8 +72,7 @@ export function positions(file: string, text: string): (offset: number) => Posit
 function parsePlain(text: string): unknown {
   try {
     const value: unknown = JSON.parse(text);
-    const whole = !text.includes("\\u003") && text.match(/:/g)?.length === JSON.stringify(value).match(/:/g)?.length;
-    return whole && !tooDeep(value) ? value : undefined;
+    return !/\\u003a/i.test(text) && colonsIn(text) === colonsOf(value) ? value : undefined;
   } catch {
     return undefined;
   }
@@ -173,7 +177,7 @@ export function sourceFromText(raw: string, file: string, log: Diagnostic[]): So
 
 export function sourceFromValue(value: unknown, file: string, log: Diagnostic[]): Source | undefined {
   const position = { file, line: 0, column: 0 };
-  if (!tooDeep(value)) return { file, value, locate: () => position };
+  if (colonsOf(value) < Infinity) return { file, value, locate: () => position };
   log.push(diagnostic("too-large", TOO_DEEP, position));
   return undefined;
 }

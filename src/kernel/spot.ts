@@ -8,6 +8,10 @@ import { copyJson, isObject, type JsonObject, own } from "./value.ts";
 /** Searching every known id for each of thousands of mistakes would take minutes. */
 const MOST_HINTS = 200;
 
+/** A field remembers this many of the values that it has taken, and only words as short as kinds and ops are. */
+const MOST_TAKEN = 100;
+const LONGEST_TAKEN = 12;
+
 const OPTION_CODES: Record<string, Code> = { op: "unknown-op", cmp: "unknown-cmp" };
 
 /** A value at its place in a source. Reading through it reports what is wrong there and carries on. */
@@ -70,7 +74,8 @@ export class Spot {
 
   items(): Spot[] {
     if (Array.isArray(this.value)) {
-      return Array.from(this.value, (item, index) => new Spot(this.source, this.log, item ?? null, this, index));
+      // Spreading fills the holes of a host's sparse list, and is much quicker than `Array.from` with a function.
+      return [...this.value].map((item, index) => new Spot(this.source, this.log, item ?? null, this, index));
     }
     if (this.given) this.expected("a list");
     return [];
@@ -122,7 +127,7 @@ export class Spot {
       if (given === null || given === undefined) continue;
       if (given === "" && (!field || (isOption(key, field) && !required.includes(key)))) continue;
       if (!field) misspelt = this.checkStrayKey(key, [...fields.keys()], strict) ?? misspelt;
-      else found[key] = field.schema ? this.at(key).as(field.schema) : given;
+      else found[key] = !field.schema || field.taken.has(given) ? given : this.at(key).fit(field.schema, field.taken);
     }
     for (const key of required) if (key !== misspelt) this.require(key);
     return found as Partial<z.output<S>>;
@@ -161,6 +166,14 @@ export class Spot {
     if (seen.size < seen.add(id).size) return true;
     this.report("duplicate-id", `there is already ${what} ${quote(id)}.`);
     return false;
+  }
+
+  private fit(schema: Schema, taken: Set<unknown>): unknown {
+    const { value } = this;
+    const fitted = this.as(schema);
+    const small = typeof value === "string" ? value.length <= LONGEST_TAKEN : typeof value !== "object";
+    if (fitted === value && small && taken.size < MOST_TAKEN) taken.add(value);
+    return fitted;
   }
 
   /** Returns the known key that a stray one was meant to be, if there is one. */

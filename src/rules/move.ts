@@ -62,6 +62,7 @@ export const choiceShape = z.looseObject({ ...actionShape.shape, fallback: maybe
 
 /** Two costs in the same coin become one, so that the gate asks for their sum. */
 function readCosts(at: Spot, scope: RulesScope): Change[] {
+  if (!at.given) return [];
   const costs = new Map<string, Change>();
   for (const item of at.oneOrMany()) {
     const { kind, key } = item.read(costShape);
@@ -119,11 +120,11 @@ export function readMove(at: Spot, scope: RulesScope, place: MovePlace): Move | 
     id,
     text,
     visible: taken && apply("eq", taken, constant(0)),
-    when: allOf([when, ...cost.map(affordable)]),
+    when: cost.length > 0 ? allOf([when, ...cost.map(affordable)]) : when,
     locked,
     fallback,
     cost: cost.length > 0 ? cost : undefined,
-    effects: [...spend, ...cost, ...effects],
+    effects: spend.concat(cost, effects),
     check,
     route,
     extras: at.extras(place.shape),
@@ -137,8 +138,11 @@ export function readMoves(
   place: MovePlace,
   seen = new Set<string>(),
 ): Move[] {
-  return items.flatMap((item) => {
-    const move = readMove(item, scope, place);
-    return move && item.at("id").claim(seen, place.passage === "" ? "an action" : "a choice", move.id) ? [move] : [];
-  });
+  const what = place.passage === "" ? "an action" : "a choice";
+  return items
+    .map((item) => {
+      const move = readMove(item, scope, place);
+      return move && item.at("id").claim(seen, what, move.id) ? move : undefined;
+    })
+    .filter((move) => move !== undefined);
 }

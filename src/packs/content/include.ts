@@ -1,7 +1,8 @@
 import { folderOf, joinPath } from "../../adventure/files.ts";
 import { type Diagnostic, diagnostic, type Position, quote } from "../../kernel/diagnostics.ts";
 import { MAX_FILE_SIZE, MAX_NESTING } from "../../kernel/limits.ts";
-import { lastUpTo, lineStarts, positions, readText } from "../../kernel/source.ts";
+import { lastUpTo } from "../../kernel/offsets.ts";
+import { lineStarts, positions, readText } from "../../kernel/source.ts";
 import type { ModFolder } from "../discovery/folder.ts";
 import { once } from "../spelling.ts";
 
