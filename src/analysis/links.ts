@@ -27,8 +27,8 @@ export interface Way {
   readonly index: number;
   readonly gate?: Expr;
   readonly move?: Move;
-  readonly effects: Effect[];
-  readonly targets: Pick<Link, "to" | "kind" | "label">[];
+  effects: readonly Effect[];
+  targets: readonly Pick<Link, "to" | "kind" | "label">[];
   /** Whether it may leave play at the same passage. */
   stays: boolean;
 }
@@ -41,20 +41,33 @@ interface Steplike {
 
 /** The author's own words, with `…` for what varies. */
 export function plainText(text: Text): string {
+  const only = text.length === 1 ? text[0]?.parts : undefined;
+  if (only?.length === 1 && typeof only[0] === "string") return only[0];
   return text.map(({ parts }) => parts.map((part) => (typeof part === "string" ? part : "…")).join("")).join(" ");
 }
 
-function extend(way: Way, { effects = [], check, route }: Steplike, label: string, book: Book): Way {
+const NONE: readonly never[] = [];
+
+/** A book has tens of thousands of ways, most with one list of each kind, which is therefore shared and not copied. */
+const joined = <T>(some: readonly T[], more: readonly T[]): readonly T[] =>
+  some.length > 0 ? some.concat(more) : more;
+
+function leadTo(way: Way, to: string, kind: LinkKind, label: string): void {
+  way.targets = joined(way.targets, [{ to, kind, label }]);
+}
+
+function extend(way: Way, { effects = NONE, check, route }: Steplike, label: string, book: Book): Way {
+  way.effects = joined(way.effects, effects);
   for (const effect of effects) {
-    way.effects.push(effect);
+    if (effect.op !== "system") continue;
     // What a system does cannot be seen, but one that is given a passage's id will most likely go there.
-    for (const to of effect.op === "system" ? Object.values(effect.given) : []) {
+    for (const to of Object.values(effect.given)) {
       if (typeof to === "string" && book.passages.has(to) && !book.passages.get(to)?.silent)
-        way.targets.push({ to, kind: "system", label });
+        leadTo(way, to, "system", label);
     }
   }
   if (check) {
-    way.effects.push(...check.roll.post);
+    way.effects = joined(way.effects, check.roll.post);
     const seen = new Set<unknown>();
     check.roll.bands.forEach((band, index) => {
       const outcome = check.outcomes[index];
@@ -68,8 +81,8 @@ function extend(way: Way, { effects = [], check, route }: Steplike, label: strin
     });
     return way;
   }
-  if (route?.call !== undefined) way.targets.push({ to: route.call, kind: "call", label });
-  if (route?.goto !== undefined) way.targets.push({ to: route.goto, kind: way.kind, label });
+  if (route?.call !== undefined) leadTo(way, route.call, "call", label);
+  if (route?.goto !== undefined) leadTo(way, route.goto, way.kind, label);
   else way.stays = true;
   return way;
 }
@@ -79,8 +92,8 @@ const wayOf = (kind: LinkKind, index = 0, gate?: Expr, move?: Move): Way => ({
   index,
   gate,
   move,
-  effects: [],
-  targets: [],
+  effects: NONE,
+  targets: NONE,
   stays: false,
 });
 

@@ -30,5 +30,6 @@ function leafRange(expr: Expr, stats: readonly Stat[]): Range {
 }
 
 export function exprRange(expr: Expr, stats: readonly Stat[]): Range {
+  if (!("args" in expr)) return leafRange(expr, stats);
   return sumRanges(addends(expr).map((addend) => signed(leafRange(addend.expr, stats), addend.negative)));
 }

@@ -18,7 +18,7 @@ export interface SourceText {
 
 /** Hears where things are written as the compiler reads them, even in content that has errors. */
 export interface Observer {
-  readonly use?: Scope["use"];
+  use?(kind: NameKind, id: string, at: Spot, access: "read" | "write", scope: Scope): void;
   scenario?(at: Spot, book: Book, scope: BookScope): void;
   character?(at: Spot): void;
   /** The text that names the content's ruleset. */
@@ -59,7 +59,7 @@ export function bookScope(setting: Setting, { passages, catalog, kindsOf }: Name
     jumps: { call: [], return: [] },
     kindsOf,
     use(kind, id, at, access) {
-      setting.observer?.use?.(kind, id, at, access);
+      setting.observer?.use?.(kind, id, at, access, scope);
       const ids = declared.get(kind);
       if (ids && !ids.has(id))
         at.unknown("undeclared-id", `entry of the catalog's "${CATALOG_LISTS[kind]}" is`, id, ids);

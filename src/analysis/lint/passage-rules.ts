@@ -15,6 +15,7 @@ NONE_HELD.allow(0);
 
 /** The first item that a move uses up though it is open to a player who has none. */
 function takenOnTrust({ gate }: Way, { effects }: Move, stats: readonly Stat[]): string | undefined {
+  if (!effects.some(({ op }) => op === "consume")) return undefined;
   const granted = new Set<string>();
   for (const effect of effects) {
     if (!("table" in effect) || effect.table !== "vars" || !effect.key.startsWith(ITEM_PREFIX)) continue;

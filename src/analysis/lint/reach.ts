@@ -30,8 +30,8 @@ function addOutcomes({ passage, ways }: Stretch, variants: readonly Book[]): voi
     for (const other of passage ? waysOf(book.passages.get(passage.id) as Passage, book) : waysAnywhere(book)) {
       const way = checks.find(({ kind, move }) => kind === other.kind && move?.id === other.move?.id);
       if (!way) continue;
-      way.effects.push(...other.effects);
-      way.targets.push(...other.targets);
+      way.effects = [...way.effects, ...other.effects];
+      way.targets = [...way.targets, ...other.targets];
       way.stays ||= other.stays;
     }
   }
@@ -45,7 +45,7 @@ export function stretchesOf(module: Module, variants: readonly Book[]): Map<stri
   const { book } = module;
   const stretches = new Map<string, Stretch>([["", { module, passage: undefined, ways: waysAnywhere(book) }]]);
   for (const passage of passagesOf(book)) stretches.set(passage.id, { module, passage, ways: waysOf(passage, book) });
-  for (const stretch of stretches.values()) addOutcomes(stretch, variants);
+  if (variants.length > 0) for (const stretch of stretches.values()) addOutcomes(stretch, variants);
   return stretches;
 }
 

@@ -1,7 +1,7 @@
 import type { Module } from "../../adventure/module.ts";
 import type { Spot } from "../../kernel/spot.ts";
 import { NAME_KINDS } from "../../kernel/vocabulary/references.ts";
-import type { NameKind } from "../../kernel/vocabulary/scope.ts";
+import type { NameKind, Scope } from "../../kernel/vocabulary/scope.ts";
 import type { Observer } from "../../story/scope.ts";
 import type { Way } from "../links.ts";
 import type { Name } from "./names.ts";
@@ -11,6 +11,7 @@ export interface Use {
   readonly kind: NameKind;
   readonly id: string;
   readonly at: Spot;
+  readonly scope: Scope;
 }
 
 /** Remembers where things were written as the compiler reads them. */
@@ -20,12 +21,14 @@ export class Spots implements Observer {
   private readonly passages = new Map<Module, Map<unknown, Spot>>();
   private readonly uses = new Map<string, Use[]>();
 
-  readonly use: Observer["use"] = (kind, id, at, access) => {
+  /** A warning points at a name's first use in a module, so the rest are not kept. */
+  readonly use: Observer["use"] = (kind, id, at, access, scope) => {
     const { table, prefix } = NAME_KINDS[kind];
     const name = `${access} ${table} ${prefix}${id}`;
     const uses = this.uses.get(name);
-    if (uses) uses.push({ kind, id, at });
-    else this.uses.set(name, [{ kind, id, at }]);
+    const last = uses?.[uses.length - 1];
+    if (!uses) this.uses.set(name, [{ kind, id, at, scope }]);
+    else if (last?.scope !== scope || last.at.source !== at.source) uses.push({ kind, id, at, scope });
   };
 
   scenario(at: Spot, { passages }: Module["book"]): void {

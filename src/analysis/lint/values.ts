@@ -19,8 +19,8 @@ export class Possible {
   given = false;
 
   get range(): Range {
-    const [low, high] = sumRanges([this.base, this.change]);
-    return [Math.max(low, Math.min(this.floor, this.base[0])), high];
+    const { base, change } = this;
+    return [Math.max(base[0] + change[0], Math.min(this.floor, base[0])), base[1] + change[1]];
   }
 
   allow(value: Value): void {
@@ -45,7 +45,7 @@ export class Possible {
     if (effect.op === "set") return void this.widen(amount);
     const [low, high] = effect.op === "consume" ? [-amount[1], 0] : amount;
     const total = (part: number): number => (repeated && part !== 0 ? part * Infinity : part);
-    this.change = sumRanges([this.change, [total(Math.min(low, 0)), total(Math.max(high, 0))]]);
+    this.change = [this.change[0] + total(Math.min(low, 0)), this.change[1] + total(Math.max(high, 0))];
   }
 
   private widen([low, high]: Range): void {
