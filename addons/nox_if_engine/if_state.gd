@@ -66,9 +66,9 @@ func _init(ruleset: Variant = null) -> void:
 
 
 func _notification(what: int) -> void:
-	# A runner holds its state, so this is the game's last owner. GodotJS may have stopped by now, and collects by itself.
-	if what == NOTIFICATION_PREDELETE and _play != null and IFHost.host_name() == "quickjs":
-		_play.invoke(&"release")
+	# A runner holds its state, so this is the game's last owner. GodotJS may have stopped by now.
+	if what == NOTIFICATION_PREDELETE and _play != null:
+		_play.call(&"invoke_later" if _play.has_method(&"invoke_later") else &"invoke", &"release")
 
 
 func get_attr(key: String, default: Variant = 0) -> Variant:

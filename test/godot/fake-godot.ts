@@ -88,6 +88,7 @@ export class FakeSupport extends RefCounted implements Record<keyof Support, unk
   type_at = (list: Sequence, index: number) => typeName(list.items[index]);
   text_at = (list: Sequence, index: number) => String(list.items[index]);
   handle_at = ({ items }: Sequence, index: number) => (items[index] instanceof Handle ? items[index].id : 0);
+  has_object = ({ items }: GArray) => items.some((item) => item instanceof Handle);
   box_at = (list: Sequence, index: number) => [list.items[index]];
   append_unboxed = (list: GArray, [callable]: [Callable]) => list.items.push(callable);
   call_back = ([{ run }]: [Callable], args: GArray) => new GArray(run ? [run(...args.items)] : []);

@@ -11,6 +11,7 @@ var _javascript: RefCounted
 var _error_handler: Callable
 var _nesting := 0
 var _released := PackedInt64Array()
+var _put_off := []
 var _releasing := Mutex.new()
 
 
@@ -40,6 +41,13 @@ func release(id: int) -> void:
 	_releasing.unlock()
 
 
+## Like [method invoke], but at the next call, and so safe wherever [method release] is.
+func invoke_later(id: int, method: StringName) -> void:
+	_releasing.lock()
+	_put_off.append([id, method])
+	_releasing.unlock()
+
+
 func _ask(method: StringName, args: Array) -> Variant:
 	if not Thread.is_main_thread():
 		_error_handler.call("GodotJS runs JavaScript on the main thread only.")
@@ -65,7 +73,11 @@ func _ask(method: StringName, args: Array) -> Variant:
 func _send_released() -> void:
 	_releasing.lock()
 	var ids := _released
+	var calls := _put_off
 	_released = PackedInt64Array()
+	_put_off = []
 	_releasing.unlock()
+	for due: Array in calls:
+		_javascript.call(&"invoke", due[0], due[1], [], [])
 	if not ids.is_empty():
 		_javascript.call(&"release", ids)

@@ -21,3 +21,8 @@ func _notification(what: int) -> void:
 ## Calls [param method] of the object. An exception is reported, and gives null.
 func invoke(method: StringName, ...args: Array) -> Variant:
 	return _host.invoke(id, method, args)
+
+
+## Calls [param method] at the next call to JavaScript, if there is one.
+func invoke_later(method: StringName) -> void:
+	_host.invoke_later(id, method)

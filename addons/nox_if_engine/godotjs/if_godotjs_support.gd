@@ -39,7 +39,14 @@ func text_at(list: Variant, index: int) -> String:
 
 
 func handle_at(list: Variant, index: int) -> int:
-	return list[index].id if list[index] is Handle else 0
+	return list[index].id if is_instance_valid(list[index]) and list[index] is Handle else 0
+
+
+func has_object(list: Array) -> bool:
+	for item: Variant in list:
+		if typeof(item) == TYPE_OBJECT:
+			return true
+	return false
 
 
 func box_at(list: Array, index: int) -> RefCounted:

@@ -64,7 +64,12 @@ export class Converter {
 
   /** The JavaScript values of all the items of a Godot list. */
   readAll(list: Sequence, depth = 0): unknown[] {
-    return Array.from({ length: list.size() }, (_, index) => this.read(list, index, depth));
+    const mayHoldHandles = list instanceof GArray && this.support.has_object(list);
+    return Array.from({ length: list.size() }, (_, index) => {
+      const target = mayHoldHandles ? this.target(this.support.handle_at(list, index)) : undefined;
+      checkDepth(depth);
+      return target ?? this.read(list, index, depth);
+    });
   }
 
   /** Appends a JavaScript value to a Godot array. Returns whether it is immutable data throughout. */
@@ -130,7 +135,6 @@ export class Converter {
   }
 
   private read(list: Sequence, index: number, depth: number): unknown {
-    checkDepth(depth);
     const value = list.get(index);
     if (typeof value === "number" && value < Number.MIN_SAFE_INTEGER && this.support.type_at(list, index) === "int") {
       return BigInt(this.support.text_at(list, index));
@@ -140,8 +144,6 @@ export class Converter {
     if (value instanceof Callable) return this.readCallable(this.support.box_at(list, index));
     if (value instanceof PackedByteArray) return new Uint8Array(value.to_array_buffer());
     if (SEQUENCES.some((type) => value instanceof type)) return this.readAll(value as Sequence, depth + 1);
-    const target = this.target(this.support.handle_at(list, index));
-    if (target) return target;
     throw new TypeError(`a Godot ${this.support.type_at(list, index)} cannot be a JavaScript value`);
   }
 
@@ -165,7 +167,7 @@ export class Converter {
       const list = new GArray();
       for (const arg of args) this.append(list, arg);
       const returned = this.support.call_back(box, list);
-      if (returned.size() > 0) return this.read(returned, 0, 0);
+      if (returned.size() > 0) return this.readAll(returned)[0];
       throw new TypeError("the Callable is no longer valid, or does not take these arguments");
     };
     this.boxedCallables.set(call, box);

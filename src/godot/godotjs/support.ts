@@ -15,6 +15,8 @@ export interface Support {
   text_at(list: Sequence, index: number): string;
   /** An item's handle id, or 0 if it is not a handle. */
   handle_at(list: Sequence, index: number): number;
+  /** A handle that JavaScript takes out of a list itself is never freed, so such a list is read with `handle_at`. */
+  has_object(list: GArray): boolean;
   /** An item, which is a Callable, in a box that is emptied before Godot unloads its scripts. */
   box_at(list: Sequence, index: number): RefCounted;
   append_unboxed(list: GArray, box: RefCounted): void;
