@@ -1,7 +1,4 @@
-// The solver, the simulator and lint. Rates are by this process's CPU time, which a busy machine moves least.
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+// The solver and the simulator. Rates are by this process's CPU time, which a busy machine moves least.
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
@@ -11,7 +8,6 @@ import { simulate } from "../src/analysis/simulate.ts";
 import { type SolveOptions, solve } from "../src/analysis/solver/solve.ts";
 import { nodeFiles } from "../src/cli/node.ts";
 import { compile, load } from "../src/index.ts";
-import { buildPackage } from "../tools/package.ts";
 import { root } from "../tools/paths.ts";
 import { makeBook } from "./book.ts";
 import { atLeast, atMost, type Row } from "./row.ts";
@@ -65,22 +61,6 @@ function solving(name: string, program: Program, options: SolveOptions): Row[] {
   ];
 }
 
-/** The whole command, from starting Node to its exit. */
-async function checking(passages: number): Promise<Row> {
-  await buildPackage();
-  const folder = mkdtempSync(join(tmpdir(), "if-engine-"));
-  writeFileSync(join(folder, "book.json"), JSON.stringify(makeBook(passages).scenario, null, 2));
-  const times = [0, 1, 2].map(() => {
-    const began = performance.now();
-    const { status } = spawnSync(process.execPath, [join(root, "dist", "cli.js"), "check", folder], {
-      stdio: "ignore",
-    });
-    return status === 0 ? (performance.now() - began) / 1000 : Infinity;
-  });
-  rmSync(folder, { recursive: true });
-  return atMost(`check, ${passages.toLocaleString("en")} passages, by the clock`, Math.min(...times), "s", 1);
-}
-
 export default async function (): Promise<Row[]> {
   const sample = load(join(root, "data", "books", "sample"), { files: nodeFiles }).program as Program;
   const generated = compile(makeBook(400).scenario).program as Program;
@@ -90,6 +70,5 @@ export default async function (): Promise<Row[]> {
     simulating("the sample book", sample, 50_000),
     simulating("400 generated passages", generated, 20_000),
     simulating("10,000 generated passages", compile(makeBook(10_000).scenario).program as Program, 1000),
-    await checking(10_000),
   ];
 }

@@ -12,6 +12,7 @@ const BENCHMARKS: Record<string, () => Promise<{ default(): Promise<Row[]> }>> =
   bridge: () => import("./bridge.ts"),
   rpg: () => import("./rpg.ts"),
   analysis: () => import("./analysis.ts"),
+  commands: () => import("./commands.ts"),
   godot: () => import("./godot.ts"),
   stage: () => import("./stage.ts"),
 };
