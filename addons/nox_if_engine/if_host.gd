@@ -55,7 +55,7 @@ static func evaluate(body: String, file_name := "script.js") -> Variant:
 
 
 ## Frees JavaScript's cyclic garbage, if enough has built up. The bridge puts that pause off until it is asked, as
-## opening a book does, or until 256 MB more are in use.
+## opening a book or loading a save does, or until 256 MB more are in use.
 static func collect() -> void:
 	if _host != null and _host is not _GodotJS:
 		_host.collect()
