@@ -2,9 +2,12 @@ extends "story_checks.gd"
 ## Makes runners, plays them and drops them: nothing may be left. Give another count after [code]--[/code].
 
 const SCRIPT := """
+const ring = () => { const made = {}; return (made.ring = made); };
 let watched = [];
 return new (class {
-	watch(play) { watched.push(new WeakRef(play.game)); }
+	watch({ game }) { watched.push(new WeakRef(game), new WeakRef(game.state)); }
+	watchRing() { this.ring = new WeakRef(ring()); }
+	litterUnlessCollected() { return this.ring.deref() && Array.from({ length: 20000 }, ring).length; }
 	freesAtOnce() { return typeof InternalError === "function"; }
 	survivors() { return (watched = watched.filter((weak) => weak.deref())).length; }
 })();
@@ -29,10 +32,11 @@ func _run() -> void:
 	await _churn(count)
 	note("runners", count)
 	if _js.invoke(&"freesAtOnce"): # QuickJS, on either host. Other engines choose their own time.
-		check_equal(_js.invoke(&"survivors"), 0, "no game outlives its runner")
+		_collect_cycles()
+		check_equal(_js.invoke(&"survivors"), 0, "no game or state outlives its runner")
 	var more := int(Performance.get_monitor(Performance.OBJECT_COUNT) - objects)
 	note("objects", more)
-	check(more < 5, "Godot's objects are as many as they were, but for the few that GodotJS makes as it goes")
+	check(more < 5, "Godot's objects are as many as they were, but for the few that it makes as frames pass")
 	note("bytes", OS.get_static_memory_usage() - memory)
 	check(OS.get_static_memory_usage() - memory < 100_000, "Godot's memory is as it was")
 
@@ -51,6 +55,13 @@ func _settle() -> void:
 		_js.invoke(&"survivors")
 
 
+## Makes garbage until a collection is due.
+func _collect_cycles() -> void:
+	_js.invoke(&"watchRing")
+	while _js.invoke(&"litterUnlessCollected") != null:
+		IFHost.collect()
+
+
 func _play(index: int) -> void:
 	var runner := IFRunner.new()
 	var book := 2 if index % 30 == 10 else int(index % 10 == 0)
@@ -59,8 +70,8 @@ func _play(index: int) -> void:
 		runner.dice = func(sides: int) -> int: return 1 + index % sides
 		runner.add_condition("never", func() -> bool: return false)
 	runner.open(_books[book], {"seed": index})
-	_js.invoke(&"watch", runner._play)
 	runner.start()
+	_js.invoke(&"watch", runner._play)
 	runner.choose(runner.available_choices()[0].id)
 	if index % 20 == 0:
 		runner.view()

@@ -15,7 +15,8 @@ export class Machine extends Journal {
   diverted: string | undefined = undefined;
   /** The player's language; empty for the author's own. */
   language = "";
-  readonly contexts = new WeakMap<System, Acting>();
+  /** Not a WeakMap: QuickJS lets a key hold its value, so a system would keep every machine that it has served. */
+  readonly contexts = new Map<System, Acting>();
 
   constructor(
     public state: State,
