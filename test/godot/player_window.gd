@@ -29,7 +29,9 @@ func _run() -> void:
 	await _with_the_keyboard()
 	await _with_a_gamepad_on_a_phone()
 	await _through_a_campaign()
+	await _with_a_typo()
 	await _with_a_system_and_a_theme()
+	await _in_arabic()
 
 
 func _seat(book: String, window: Vector2i) -> void:
@@ -166,10 +168,23 @@ func _through_a_campaign() -> void:
 	await until(func() -> bool: return player.runner.state.get_attr("SKILL") == 11, "the next module has its own hero")
 
 
+func _with_a_typo() -> void:
+	var path := OS.get_cmdline_user_args()[0].path_join("typo.json")
+	var book := {"id": "typo", "name": "Mended", "start": "gat", "passages": [{"id": "gate", "ending": {"id": "out", "kind": "victory"}}]}
+	FileAccess.open(path, FileAccess.WRITE).store_string(JSON.stringify(book))
+	await _seat(path, DESKTOP)
+	await sees("Did you mean")
+	FileAccess.open(path, FileAccess.WRITE).store_string(JSON.stringify(book.merged({"start": "gate"}, true)))
+	await click("Read it again")
+	await sees("Mended")
+
+
 func _with_a_system_and_a_theme() -> void:
 	await _seat("res://data/adventures/goblin-toll.json", DESKTOP)
 	await click("Language")
+	var title: String = player.runner.about().title
 	await click("French")
+	check(showing(title) == null, "the cover is translated at once")
 	await click("New game")
 	await sees(player.runner.current_passage().text.left(40))
 	check_equal(player.runner.language, "fr", "the language is chosen")
@@ -213,3 +228,22 @@ func _with_a_system_and_a_theme() -> void:
 	await sees("A ladder comes down.")
 	await click("Go up it")
 	await _is_at("gate")
+
+
+func _in_arabic() -> void:
+	var doors := range(12).map(func(number: int) -> Dictionary: return {"id": "door%d" % number, "text": "باب", "goto": "hall"})
+	doors[0].cost = {"kind": "item", "key": "the_great_brass_key_of_the_winter_palace", "value": 7}
+	doors[0].locked = "مقفل"
+	player.open({"id": "doors", "name": "Doors", "start": "hall", "passages": [{"id": "hall", "text": "Wren في القاعة.", "choices": doors}]})
+	await sees("القاعة")
+	await settle()
+	check(showing("Menu").is_layout_rtl(), "an Arabic page is laid out from the right")
+	var line: Label = showing("القاعة")
+	check(line.get_character_bounds(0).position.x > line.get_character_bounds(6).position.x, "and so is a sentence that begins with a foreign name")
+	check(showing("ace −7") != null, "a long name leaves room for its cost")
+	check(showing("•") != null, "a choice that no digit takes has no number")
+	await photograph("arabic")
+	TranslationServer.set_locale("ar")
+	player.open(TOLL)
+	await sees("Halt!")
+	check(not showing("Menu").is_layout_rtl(), "an English page is not, even on an Arabic system")

@@ -55,9 +55,11 @@ func _reach_the_cove() -> void:
 	await _click_at(Vector2(640, 300))
 	await sees("Half past seven")
 	_stage.pace = 0.0
+	await _read_a_long_line()
 	await push(JOY_BUTTON_A)
 	await _read_on()
 	await photograph("quay")
+	await _mirror_the_map()
 	await _hit(["click:crate"])
 	await _read_on()
 	await _travel("cottage")
@@ -93,6 +95,35 @@ func _reach_the_cove() -> void:
 	await photograph("cove")
 	await _hit(["click:pool"])
 	await _read_on()
+
+
+func _read_a_long_line() -> void:
+	var dialogue := _stage._playing.dialogue
+	var before := _stage.runner.revision()
+	dialogue.show_line({"text": "الضباب قادم. ".repeat(300)}, [], [], true)
+	await settle()
+	check(showing("الضباب").is_layout_rtl(), "an Arabic line is laid out from the right")
+	await press("Return")
+	check(dialogue.scroller.scroll_vertical > 0 and _stage.runner.revision() == before, "a line is not left before its end is seen")
+	await press("Prior")
+	check_equal(dialogue.scroller.scroll_vertical, 0, "Page Up scrolls it back")
+	_stage._redraw()
+	await settle()
+
+
+func _mirror_the_map() -> void:
+	_stage._root.layout_direction = Control.LAYOUT_DIRECTION_RTL
+	await press("m")
+	var zone := _stage.find_button("zone:lantern")
+	var marks := zone.get_parent().find_children("*", "Label", true, false).filter(func(label: Label) -> bool: return label.text == "Skerry Light")
+	var apart: float = marks[0].get_global_rect().get_center().x - zone.global_position.x - zone.middle().x
+	check(absf(apart) < 40, "a place keeps its spot on the map in a mirrored layout")
+	_stage._frame._body.custom_minimum_size.y = 2000
+	await press("Next")
+	check(_stage._frame.scroller.scroll_vertical > 0, "Page Down scrolls a screen")
+	_stage._frame._body.custom_minimum_size.y = 0
+	await press("m")
+	_stage._root.layout_direction = Control.LAYOUT_DIRECTION_LTR
 
 
 func _light_the_lamp() -> void:

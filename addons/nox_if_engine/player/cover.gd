@@ -47,6 +47,13 @@ func show_book(about: Dictionary, choices: Array) -> void:
 		focus_quietly(menu.first())
 
 
+## In place of a book: a title, and a card for each line of [param words].
+func show_notice(title: String, words: String, choices: Array) -> void:
+	show_book({"title": title, "cover": "", "manifest": {}}, choices)
+	for line in words.split("\n", false):
+		IFUi.text(IFUi.panel(_words, &"IFCard"), line)
+
+
 func _arrange() -> void:
 	var room := get_parent_area_size()
 	var is_wide := room.x >= _WIDE

@@ -44,6 +44,7 @@ var _about := {}
 ## The game's revision when it was last drawn, or -1 if the next view does not follow from that one by a move.
 var _drawn_revision := -1
 var _save_failed := false
+var _refused_path := ""
 
 
 func _init() -> void:
@@ -91,7 +92,8 @@ func open(another: Variant) -> Dictionary:
 	_reading.hide()
 	var result := runner.open(another, _options())
 	if not result.ok:
-		_show_notice(tr("This book cannot be played"), result.message)
+		_refused_path = another if another is String else ""
+		_show_notice(tr("This book cannot be played"), result.message, [{"id": "retry", "text": tr("Read it again")}] if _refused_path else [])
 		return result
 	_saves = IFSlotMenu.new(runner, _dialog, IFSaveSlots.for_book(_about.id, save_folder))
 	_saves.loaded.connect(_show_reading)
@@ -136,6 +138,11 @@ func _apply_theme() -> void:
 		built.merge_with(theme)
 	for layer: Control in [_backdrop, _cover, _reading, _dialog]:
 		layer.theme = built
+
+
+func _orient(words: String) -> void:
+	for layer: Control in [_cover, _reading, _dialog] if layout_direction == LAYOUT_DIRECTION_INHERITED else []:
+		IFUi.orient(layer, words)
 
 
 func _scroller() -> IFScroller:
@@ -184,6 +191,8 @@ func _on_menu(item: String) -> void:
 			_continue()
 		"new":
 			_offer_new_game()
+		"retry":
+			open(_refused_path)
 		"restart":
 			new_game()
 		"language":
@@ -246,6 +255,8 @@ func _offer_languages() -> void:
 func _on_language(language: String) -> void:
 	_dialog.close()
 	runner.language = language
+	if _cover.visible:
+		_show_cover()
 
 
 func _travel(way: String) -> void:
@@ -303,12 +314,14 @@ func _autosave() -> void:
 func _show_cover() -> void:
 	_reading.hide()
 	_cover.show()
+	_orient("%s %s" % [_about.title, _about.manifest.get("blurb", "")])
 	_cover.show_book(_about, _menu(["continue", "new", "load", "language"]))
 
 
-func _show_notice(title: String, words: String) -> void:
+func _show_notice(title: String, words: String, choices := []) -> void:
 	_cover.show()
-	_cover.show_book({"title": title, "cover": "", "manifest": {"blurb": words}}, [])
+	_orient(title)
+	_cover.show_notice(title, words, choices)
 
 
 func _show_reading() -> void:
@@ -320,6 +333,7 @@ func _show_reading() -> void:
 func _draw_view(is_move: bool) -> void:
 	var view := runner.view()
 	_drawn_revision = runner.revision()
+	_orient(view.passage.text if view.passage != null else "")
 	view.choices = view.choices.map(_presented.bind(show_odds))
 	view.actions = view.actions.map(_presented.bind(false))
 	if view.ending != null and not view.page.any(func(event: Dictionary) -> bool: return event.type == "ending"):

@@ -12,6 +12,8 @@ const _SIDES: Dictionary[String, Rect2] = {"first": Rect2(0, 0.42, 0.25, 0.58), 
 const _SHARE := 0.4
 
 var choices := IFChoiceList.new()
+## Holds the words.
+var scroller := IFScroller.new()
 ## A picture that lies over the portraits and under the box.
 var foreground: TextureRect
 ## Whether the script lets the box be seen. A line that waits for the player is shown whatever this says.
@@ -19,6 +21,8 @@ var is_allowed := true
 
 var _session: _Session
 var _portraits: Dictionary[String, TextureRect] = {}
+var _stack: VBoxContainer
+var _choices_scroller := IFScroller.new()
 var _box: PanelContainer
 var _before: VBoxContainer
 var _line: Label
@@ -33,16 +37,17 @@ func _init(session: _Session) -> void:
 		_portraits[side] = _Look.place(self, _Look.sheet(self), _SIDES[side])
 		_portraits[side].stretch_mode = TextureRect.STRETCH_KEEP_ASPECT
 	foreground = _Look.sheet(self)
-	var stack: VBoxContainer = _Look.place(self, IFUi.column(self, 14), Rect2(0.23, 0.1, 0.54, 0.87))
-	stack.alignment = BoxContainer.ALIGNMENT_END
-	_scrolling(IFUi.margins(stack, 70, 0)).add_child(choices)
+	_stack = _Look.place(self, IFUi.column(self, 14), Rect2(0.23, 0.1, 0.54, 0.87))
+	_stack.alignment = BoxContainer.ALIGNMENT_END
+	_scrolling(IFUi.margins(_stack, 70, 0), _choices_scroller).add_child(choices)
 	choices.numbered = true
 	choices.chosen.connect(chosen.emit)
-	_box = IFUi.panel(stack, &"IFGlass")
+	_box = IFUi.panel(_stack, &"IFGlass")
 	_box.custom_minimum_size.y = 128
-	var lines := _scrolling(_box)
+	var lines := _scrolling(_box, scroller)
 	_before = IFUi.column(lines, 8)
 	_line = IFUi.text(lines, " ", &"IFProse")
+	_line.text_direction = TEXT_DIRECTION_INHERITED
 	_line.visible_characters_behavior = TextServer.VC_CHARS_AFTER_SHAPING
 	_onward = IFUi.word(_box, "▼", &"IFAccent")
 	_onward.size_flags_horizontal = SIZE_SHRINK_END
@@ -79,6 +84,9 @@ func show_line(passage: Dictionary, earlier: Array, offered: Array, waits: bool,
 		foe.show_fight(_session.view.fight)
 	_before.visible = _before.get_child_count() > 0
 	_line.text = passage.get("text", "")
+	IFUi.orient(_stack, _line.text)
+	scroller.scroll_vertical = 0
+	_choices_scroller.scroll_vertical = 0
 	_line.visible = not _line.text.is_empty()
 	_box.visible = (_line.visible or _before.visible) and (is_allowed or waits or not offered.is_empty())
 	_onward.visible = waits
@@ -115,12 +123,11 @@ func _add(event: Dictionary) -> void:
 
 
 ## A column that takes the height it needs, and scrolls once that is too much.
-func _scrolling(parent: Control) -> VBoxContainer:
-	var scroller := IFScroller.new()
-	scroller.mouse_filter = MOUSE_FILTER_PASS
-	parent.add_child(scroller)
-	var lines := IFUi.column(scroller, 8)
-	var fit := func() -> void: scroller.custom_minimum_size.y = minf(lines.get_combined_minimum_size().y, size.y * _SHARE)
+func _scrolling(parent: Control, holder: IFScroller) -> VBoxContainer:
+	holder.mouse_filter = MOUSE_FILTER_PASS
+	parent.add_child(holder)
+	var lines := IFUi.column(holder, 8)
+	var fit := func() -> void: holder.custom_minimum_size.y = minf(lines.get_combined_minimum_size().y, size.y * _SHARE)
 	lines.minimum_size_changed.connect(fit)
 	resized.connect(fit)
 	return lines

@@ -235,6 +235,8 @@ func _reload(game: String) -> void:
 
 func _apply_config() -> void:
 	var language: String = _session.config.language if _session.config.language else _usual_language
+	for game: Dictionary in mods.games(language).filter(func(one: Dictionary) -> bool: return one.current):
+		IFUi.orient(_root, game.name + game.description)
 	if owns_window:
 		_Window.configure(get_window(), _session.config.display, _display)
 		_display = _session.config.display.duplicate()
@@ -366,8 +368,9 @@ func _obey(event: InputEvent) -> bool:
 		focused.pressed.emit()
 		return true
 	if _dialog.visible or _frame.visible:
-		if intent == &"back" or (not screen.is_empty() and not _dialog.visible):
-			(_dialog if _dialog.visible else _frame).close()
+		var top: IFDialog = _dialog if _dialog.visible else _frame
+		if not top.scroller.follow(intent) and (intent == &"back" or (top == _frame and (screen or intent == &"sheet"))):
+			top.close()
 		return not intent.is_empty()
 	if not _is_playing():
 		return intent == &"back" and _title.back()
@@ -377,6 +380,8 @@ func _obey(event: InputEvent) -> bool:
 		_playing.dialogue.choices.choose_number(intent.to_int())
 	elif intent == &"back" and not (_playing.battle.visible and not is_busy() and _playing.battle.cancel()):
 		open_screen("menu")
+	elif intent in [&"page_up", &"page_down"]:
+		_playing.dialogue.scroller.follow(intent)
 	elif intent in [&"save", &"load", &"undo"]:
 		_on_asked(intent)
 	elif _playing.toolbar.screens().has(screen if screen else str(intent)):

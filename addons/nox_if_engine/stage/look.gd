@@ -64,6 +64,7 @@ static func picker(parent: Node, id: String, options: Array, value: Variant, act
 	made.set_meta(&"id", id)
 	made.theme_type_variation = &"IFAction"
 	made.auto_translate_mode = Node.AUTO_TRANSLATE_MODE_DISABLED
+	made.text_direction = Control.TEXT_DIRECTION_LTR
 	made.size_flags_vertical = Control.SIZE_SHRINK_CENTER
 	for option: Array in options:
 		made.add_item(option[1])

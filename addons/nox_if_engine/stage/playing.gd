@@ -49,6 +49,8 @@ func _init(session: _Session, audio: _Audio) -> void:
 	_session = session
 	_audio = audio
 	clip_contents = true
+	# What stands on a picture keeps its place, whichever way the words are read.
+	layout_direction = LAYOUT_DIRECTION_LTR
 	var shell := session.mods.assets.instantiate("scenes/ui/base_scene.tscn")
 	if shell != null:
 		add_child(shell)
@@ -92,14 +94,15 @@ func _gui_input(event: InputEvent) -> void:
 		advance()
 
 
-## What a click or Enter does: cuts a wait short, finishes the line, or goes on. Says whether it did anything.
+## What a click or Enter does: cuts a wait short, finishes the line, scrolls it, or goes on. Says whether it did anything.
 func advance() -> bool:
 	if is_busy:
 		_skips = true
 	elif dialogue.is_typing():
 		dialogue.finish_typing()
 	elif not _onward().is_empty():
-		_session.choose(_onward())
+		if not dialogue.scroller.follow(&"page_down"):
+			_session.choose(_onward())
 	else:
 		return false
 	return true

@@ -110,7 +110,7 @@ func _add_bars(theme: Theme) -> void:
 	theme.set_stylebox(&"fill", &"IFDanger", _box(bad, 0, 0, 3))
 	theme.set_stylebox(&"scroll", &"VScrollBar", _box(Color.TRANSPARENT, 3, 3, 3))
 	for look: StringName in [&"grabber", &"grabber_highlight", &"grabber_pressed"]:
-		theme.set_stylebox(look, &"VScrollBar", _box(_tint(0.3) if look == &"grabber" else accent, 3, 3, 3))
+		theme.set_stylebox(look, &"VScrollBar", _box(_tint(0.3) if look == &"grabber" else accent, 3, 16, 3))
 	var rule := StyleBoxLine.new()
 	rule.color = _tint(0.14)
 	theme.set_stylebox(&"separator", &"HSeparator", rule)

@@ -6,8 +6,9 @@ extends VBoxContainer
 signal chosen(id: String)
 
 const _WIDE := 520.0
+const _DIGITS := 9
 
-## Whether the open choices are numbered, for [method choose_number].
+## Whether the first nine open choices are numbered, for [method choose_number].
 var numbered := false
 
 var _open: Array[Button] = []
@@ -72,7 +73,8 @@ func _add(choice: Dictionary) -> void:
 
 	var line := IFUi.row(IFUi.margins(frame, 14, 11), 12)
 	if numbered:
-		IFUi.word(line, str(_open.size()) if available else "–", &"IFAccent" if available else &"IFSmall").custom_minimum_size.x = 10
+		var mark := "–" if not available else str(_open.size()) if _open.size() <= _DIGITS else "•"
+		IFUi.word(line, mark, &"IFAccent" if available else &"IFSmall").custom_minimum_size.x = 10
 	if choice.has("picture"):
 		IFUi.picture(line, choice.picture, Vector2(72, 72)).size_flags_vertical = SIZE_SHRINK_CENTER
 	var body := BoxContainer.new()
@@ -101,5 +103,5 @@ func _add_tags(parent: Control, choice: Dictionary) -> void:
 		var chance: float = odds.success
 		# Only what is certain may read as 0% or 100%.
 		var percent := clampi(roundi(chance * 100), 0 if is_zero_approx(chance) else 1, 100 if is_equal_approx(chance, 1.0) else 99)
-		IFUi.chip(tags, ("%s %d%%" % [odds.label.left(24), percent]).strip_edges(), &"IFGood" if percent >= 50 else &"IFBad")
+		IFUi.chip(tags, ("%s %d%%" % [odds.label, percent]).strip_edges(), &"IFGood" if percent >= 50 else &"IFBad")
 	tags.visible = tags.get_child_count() > 0

@@ -26,6 +26,7 @@ func _init() -> void:
 	_name.size_flags_horizontal = SIZE_EXPAND_FILL
 	_name.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
 	_number = IFUi.word(line, "")
+	_number.text_direction = TEXT_DIRECTION_LTR
 	_bar.show_percentage = false
 	_bar.step = 0.0
 	_bar.custom_minimum_size.y = 5

@@ -102,7 +102,10 @@ func _fill(part: Control, event: Dictionary) -> void:
 
 func _add_prose(part: Control, words: String, variation: StringName) -> void:
 	for paragraph in words.replace("\r", "").split("\n\n", false):
-		IFUi.text(part, paragraph.strip_edges(), variation)
+		var label := IFUi.text(part, paragraph.strip_edges(), variation)
+		# Otherwise its first letter would decide, which may be that of a foreign name.
+		label.text_direction = TEXT_DIRECTION_INHERITED
+		IFUi.orient(label, paragraph)
 
 
 func _add_ending(part: Control, ending: Dictionary) -> void:

@@ -20,6 +20,7 @@ func _init() -> void:
 func show_sheet(sheet: Dictionary) -> void:
 	var named := func(entry: Dictionary) -> Dictionary: return {"label": entry.name, "value": entry.value}
 	_stats.show_stats(sheet.stats + sheet.variables.map(named))
+	_stats.visible = _stats.get_child_count() > 0
 	var lists := sheet.merged({"stats": [], "variables": []}, true)
 	if lists == _listed:
 		return

@@ -6,6 +6,8 @@ extends RefCounted
 ## Text is shown as it is: never as BBCode, and never through Godot's translations, which would change an author's
 ## words. Pass the interface's own words through [method Object.tr].
 
+const _RIGHT_TO_LEFT := r"[\p{Arabic}\p{Hebrew}\p{Syriac}\p{Thaana}\p{Nko}]"
+
 
 ## A label in one of [IFPalette]'s variations, which wraps and takes the width that there is.
 static func text(parent: Node, words: String, variation := &"") -> Label:
@@ -27,11 +29,11 @@ static func word(parent: Node, words: String, variation := &"") -> Label:
 	return made
 
 
-## A few words on a pill. A long text is cut short, so that it cannot widen the page.
+## A few words on a pill. A long text loses its middle, so that it cannot widen the page and still ends in its figure.
 static func chip(parent: Node, words: String, variation := &"IFAccent") -> Label:
 	var pill := panel(parent, &"IFChip")
 	pill.size_flags_vertical = Control.SIZE_SHRINK_CENTER
-	return word(pill, words if words.length() <= 32 else words.left(31) + "…", variation)
+	return word(pill, words if words.length() <= 32 else words.left(23) + "…" + words.right(8), variation)
 
 
 static func button(parent: Node, words: String, action: Callable) -> Button:
@@ -101,6 +103,15 @@ static func texture(path: String) -> Texture2D:
 		return load(path) as Texture2D
 	var image := Image.load_from_file(path) if FileAccess.file_exists(path) else null
 	return ImageTexture.create_from_image(image) if image != null else null
+
+
+## Lays [param control] out the way that most of [param words] are read. Without any letters, it stays as it was.
+## Godot's default goes by the system's language, which need not be the story's.
+static func orient(control: Control, words: String) -> void:
+	var letters := RegEx.create_from_string(r"\P{L}+").sub(words.left(400), "", true)
+	if not letters.is_empty():
+		var is_mirrored := RegEx.create_from_string(_RIGHT_TO_LEFT).sub(letters, "", true).length() * 2 < letters.length()
+		control.layout_direction = Control.LAYOUT_DIRECTION_RTL if is_mirrored else Control.LAYOUT_DIRECTION_LTR
 
 
 static func clear(parent: Node) -> void:

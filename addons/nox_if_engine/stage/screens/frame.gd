@@ -41,7 +41,7 @@ func refresh() -> void:
 
 func _fit() -> void:
 	var room := get_parent_area_size() * _SHARE
-	_box.custom_minimum_size.x = room.x
+	_box.custom_minimum_size.x = minf(_WIDTH, room.x) if _screen != null and _screen.is_narrow() else room.x
 	# One with tabs keeps its height, so that they stay under the pointer.
 	var wanted := INF if _screen != null and _screen.has_tabs() else maxf(_body.get_combined_minimum_size().y + 4, _LEAST_HEIGHT)
 	scroller.custom_minimum_size.y = minf(wanted, room.y - _BORDERS)

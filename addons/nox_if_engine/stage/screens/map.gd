@@ -29,6 +29,7 @@ func fill(body: VBoxContainer) -> void:
 	var aspect := texture.get_size().aspect() if texture != null else 16.0 / 9
 	var width := minf(_WIDTH, _MOST_HEIGHT * aspect)
 	var chart := _Look.picture(IFUi.panel(line, &"IFSlim"), texture, Vector2(width, width / aspect))
+	chart.layout_direction = Control.LAYOUT_DIRECTION_LTR
 	var places: Array = map.zones.filter(func(zone: Dictionary) -> bool: return not zone.isLabel)
 	for zone: Dictionary in places:
 		if zone.here and _picked.is_empty():

@@ -32,10 +32,11 @@ class Cards:
 
 	func _add(card: Dictionary, grid: Control) -> void:
 		var lines := IFUi.column(_Look.tile(grid, "slot:" + card.id, card.caption, chosen.bind(card.id), card.get("available", true)), 4)
-		_Look.picture(lines, card.get("texture"), Vector2(0, 166), card.id)
+		_Look.picture(lines, card.get("texture"), Vector2(0, 166), card.id.to_upper())
 		IFUi.text(lines, card.caption, &"IFCaption")
-		var words := IFUi.text(lines, card.get("reason", card.detail if card.get("detail") else card.text), &"IFSmall")
-		words.max_lines_visible = 2
+		var words := IFUi.text(lines, card.get("reason", card.detail if card.get("detail") else card.text), &"IFBad" if card.has("reason") else &"IFSmall")
+		words.max_lines_visible = -1 if card.has("reason") else 2
+		words.text_overrun_behavior = TextServer.OVERRUN_NO_TRIMMING if card.has("reason") else TextServer.OVERRUN_TRIM_WORD_ELLIPSIS
 		words.custom_minimum_size.y = 42
 
 

@@ -22,6 +22,11 @@ func _init(session: _Session) -> void:
 @abstract func fill(body: VBoxContainer) -> void
 
 
+## Whether it is one column, whose names would stand far from their figures in the whole frame.
+func is_narrow() -> bool:
+	return false
+
+
 func has_tabs() -> bool:
 	return not _tab.is_empty()
 

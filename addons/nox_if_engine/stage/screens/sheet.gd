@@ -6,6 +6,10 @@ func title() -> String:
 	return tr("Character")
 
 
+func is_narrow() -> bool:
+	return true
+
+
 func fill(body: VBoxContainer) -> void:
 	var panel := IFSheetPanel.new()
 	body.add_child(panel)
