@@ -124,6 +124,23 @@ describe("chances equal fractions worked out by hand", () => {
     }
   });
 
+  test.each([
+    ["clears the last round's notes", []],
+    ["reads a note before clearing it", [{ kind: "foe", key: "stamina", value: "0 - foe:taken" }]],
+  ])("an attack that %s has the same outcomes, whether they are copied or worked out", (_, opening) => {
+    const solvedWith = (first) => {
+      const definition = structuredClone(builtinDefinition("ff-2d6"));
+      definition.encounter.choices[0].effects.unshift(...first, ...opening);
+      const enemies = [7, 9].map((skill) => ({ name: "Rat", skill, stamina: 5 }));
+      const encounter = { enemies, outcomes: { win: { goto: "end" } } };
+      const content = book([{ id: "a", encounter }], { sheet: { SKILL: 8, STAMINA: 7, LUCK: 7 } });
+      const { states, endings } = solved(content, { ruleset: importRuleset(definition).ruleset });
+      return { states, endings };
+    };
+    // Adding nothing changes no outcome, but no move that begins so is taken for a repeat.
+    expect(solvedWith([])).toEqual(solvedWith([{ kind: "foe", key: "stamina", value: 0 }]));
+  });
+
   test("dice among a check's modifiers come between those of its two sides", () => {
     const { encounter, ...rest } = builtinDefinition("srd-d20");
     const reply = { ...encounter.reply, expression: "1d20 + foe:damage", target: "1d2 + foe:damage + 18" };

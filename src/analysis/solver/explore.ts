@@ -6,6 +6,7 @@ import { Graph } from "./graph.ts";
 import { findLiveness } from "./liveness.ts";
 import { Observed } from "./observed.ts";
 import type { End } from "./places.ts";
+import { Repeats } from "./repeats.ts";
 import { Stepper } from "./stepper.ts";
 
 const OUTCOMES_A_SLICE = 256;
@@ -30,6 +31,7 @@ class Search implements Explored {
   /** The states from which a system touched something that was not kept. */
   readonly strayed = new Set<number>();
   private readonly frontier: Frontier;
+  private readonly repeats = new Repeats();
   /** The state and move under way, with the outcomes so far and their chance in all. */
   private state = -1;
   private move = 0;
@@ -46,7 +48,7 @@ class Search implements Explored {
 
   get size(): number {
     const { store } = this.stepper;
-    return this.graph.size + store.table.size + store.slices.size;
+    return this.graph.size + store.table.size + store.slices.size + this.repeats.size;
   }
 
   /** Tries some more outcomes. Returns false when there are none left. */
@@ -55,7 +57,7 @@ class Search implements Explored {
     const { rolls } = stepper;
     for (let tried = 0; tried < OUTCOMES_A_SLICE; tried++) {
       if (this.state < 0 && !this.open()) return false;
-      if (this.state < 0) continue;
+      if (this.state < 0 || (this.outcomes === 0 && this.repeat())) continue;
       graph.addOutcome(stepper.outcome(this.move), rolls.chance);
       this.noteStray(this.state);
       this.covered += rolls.chance;
@@ -100,6 +102,18 @@ class Search implements Explored {
     graph.end[state] = graph.moves + stepper.moveCount;
     if (stepper.moveCount > 0) this.state = state;
     this.move = 0;
+    return true;
+  }
+
+  /** Copies the outcomes of the move under way from an earlier one, if there is one that must have had the same. */
+  private repeat(): boolean {
+    const { graph, stepper } = this;
+    const blow = stepper.blowOf(this.move);
+    const first = blow ? this.repeats.first(stepper.store.current, blow, graph.moves) : graph.moves;
+    if (first === graph.moves) return false;
+    for (let edge = graph.start[first] as number; edge < (graph.start[first + 1] as number); edge++)
+      graph.addOutcome(graph.target[edge] as number, graph.chance[edge] as number);
+    this.endMove();
     return true;
   }
 

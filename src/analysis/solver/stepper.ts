@@ -1,11 +1,12 @@
 import type { Program } from "../../adventure/program.ts";
 import { addends } from "../../kernel/expression/expr.ts";
 import { Fault } from "../../kernel/fault.ts";
-import type { State } from "../../kernel/state.ts";
+import type { Ring, State } from "../../kernel/state.ts";
 import type { System } from "../../kernel/system.ts";
 import { clamp } from "../../kernel/value.ts";
 import { CAP_TABLES } from "../../kernel/vocabulary/scope.ts";
 import { type Beginning, Session } from "../../play/session.ts";
+import type { Move } from "../../rules/move.ts";
 import { abilityMod } from "../../rules/roll.ts";
 import type { Route } from "../../rules/route.ts";
 import { type ChoiceView, NO_OFFER, type Offer } from "../../story/menu.ts";
@@ -76,8 +77,17 @@ export class Stepper extends Session {
   }
 
   override set<T extends object, K extends keyof T>(target: T, key: K, value: T[K]): void {
+    if (target[key] === value) return;
     this.store.noteWrite(target, key);
     super.set(target, key, value);
+  }
+
+  /** Nothing is ever redone here, so an item that replaces no other need not be taken back: the count hides it. */
+  override append<T>(ring: Ring<T>, item: T): void {
+    if (ring.count < ring.capacity) {
+      ring.items[ring.count] = item;
+      super.set(ring, "count", ring.count + 1);
+    } else super.append(ring, item);
   }
 
   override stateFor(system: System): State {
@@ -111,6 +121,12 @@ export class Stepper extends Session {
   idOf(move: number): string | undefined {
     if (move >= this.choiceCount) return this.acts.open[move - this.choiceCount]?.id;
     return advancesByItself(this.choices) ? undefined : this.choices.open[move]?.id;
+  }
+
+  /** A choice in a fight, unless a system could have a say in what comes of it. */
+  blowOf(move: number): Move | undefined {
+    const id = this.store.current.fight === null ? undefined : this.choices.open[move]?.id;
+    return id === undefined || this.unlisted || this.program.systems.length > 0 ? undefined : this.choices.moves[id];
   }
 
   /** The state that a move leads to with the present combination of dice. */
