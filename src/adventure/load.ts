@@ -5,7 +5,7 @@ import { isObject } from "../kernel/value.ts";
 import { BUILTIN_RULESETS, builtinRuleset } from "../rules/builtin.ts";
 import { type Ruleset, readRuleset } from "../rules/ruleset.ts";
 import { PORTABLE, readScenario } from "../story/scenario.ts";
-import type { Observer, Setting, SourceText } from "../story/scope.ts";
+import { type Observer, type Setting, type SourceText, SourceTexts } from "../story/scope.ts";
 import { readCampaign } from "./campaign.ts";
 import { type Character, readCharacter } from "./character.ts";
 import { type Files, folderOf, follow, inlineOrFile, joinPath, NO_FILES, openJson } from "./files.ts";
@@ -152,7 +152,7 @@ function readContent(outer: Spot, options: ReadOptions): Reading {
   const ruleset = chosen ?? (builtinRuleset(BUILTIN_RULESETS[0] as string) as Ruleset);
   if (kind === "character") return { kind, character: readCharacter(at, ruleset, files) };
   const before = log.length;
-  const texts = new Map<string, SourceText>();
+  const texts = new SourceTexts();
   const setting = { ruleset, systems, texts, slots, observer: options.observer };
   const content = readPlayable(at, kind, setting, files);
   if (!chosen) for (const found of log.splice(before)) if (!RULESET_CODES.includes(found.code)) log.push(found);
@@ -163,8 +163,7 @@ function readContent(outer: Spot, options: ReadOptions): Reading {
   if (title && typeof id === "string") looseScope(setting).text(titleKey(id), name, title);
 
   const folder = folderOf(outer.source.file);
-  const sources = new Set(Array.from(texts.values(), (text) => text.at.source.file));
-  const folders = [...[...sources].map(folderOf), folder, ...(options.translated ?? [])];
+  const folders = [...Array.from(texts.files, (file) => folderOf(file)), folder, ...(options.translated ?? [])];
   const localeFiles = outer.source.file === "" ? [] : readLocaleFiles(files, folders, log);
   const program: Program = {
     id,
@@ -177,7 +176,14 @@ function readContent(outer: Spot, options: ReadOptions): Reading {
     world: world?.encoded,
     systems,
   };
-  return { kind: outerKind, program, translation: { folder, texts, files: localeFiles } };
+  const translation = {
+    folder,
+    files: localeFiles,
+    get texts() {
+      return texts.byKey;
+    },
+  };
+  return { kind: outerKind, program, translation };
 }
 
 function finish(at: Spot | undefined, log: Diagnostic[], options: ReadOptions): Loaded {

@@ -36,7 +36,7 @@ export function looseScope(setting: Setting): Scope {
 export function compileLocales(found: readonly LocaleFile[], setting: Setting): Map<string, Locale> {
   const rules = looseScope(setting);
   const scopeOf = (key: string): Scope | undefined => {
-    if (!key.startsWith("rules/")) return setting.texts?.get(key)?.scope;
+    if (!key.startsWith("rules/")) return setting.texts?.byKey.get(key)?.scope;
     return key.startsWith(`${ROUND_KEY}/`) ? { ...rules, foe: setting.ruleset.round?.foe } : rules;
   };
   const locales = new Map<string, Locale>();

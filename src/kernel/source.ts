@@ -53,7 +53,9 @@ function colonsOf(value: unknown, depth = 0): number {
 }
 
 export function lineStarts(text: string): number[] {
-  return [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (found) => found.index + found[0].length)];
+  const starts = [0];
+  for (const lineEnd = /\r\n?|\n/g; lineEnd.test(text); ) starts.push(lineEnd.lastIndex);
+  return starts;
 }
 
 export function positions(file: string, text: string): (offset: number) => Position {

@@ -14,7 +14,7 @@ import { asName, field } from "../packs/spelling.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import { readSheet } from "../rules/sheet.ts";
 import type { Book } from "../story/book.ts";
-import type { SourceText } from "../story/scope.ts";
+import { SourceTexts } from "../story/scope.ts";
 import { assemble, type Parts } from "./assemble.ts";
 import type { ModCode } from "./code/sources.ts";
 import type { Audience } from "./code/tidings.ts";
@@ -94,7 +94,7 @@ export function compileScenes(
 
   const kit = assemble(game, parts);
   const ruleset = chooseRuleset(set, library, options.ruleset);
-  const setting = { ruleset, systems: kit.systems, texts: new Map<string, SourceText>() };
+  const setting = { ruleset, systems: kit.systems, texts: new SourceTexts() };
   const shop = workshop({ set, kit, game, code, library, setting });
   for (const playlist of set.entities("playlist")) checkPlaylist(playlist, shop);
   const compile = (): Book["passages"] => storyGraph(scenes, interactives, shop);

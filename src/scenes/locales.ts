@@ -39,7 +39,7 @@ export function translationOf(
     const others = lines.map(({ key, at }) => [key, { source: shop.sourceOf(key) ?? "", at }] as const);
     shop.texts = new Map();
     compile();
-    return new Map([...others, ...(setting.texts ?? []), ...shop.texts]);
+    return new Map([...others, ...(setting.texts?.byKey ?? []), ...shop.texts]);
   });
   return {
     folder,

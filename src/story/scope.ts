@@ -16,6 +16,24 @@ export interface SourceText {
   readonly scope: Scope;
 }
 
+/** Most content has no translation, so its texts are filed under their keys only when they are asked for. */
+export class SourceTexts {
+  /** The files that they are written in. */
+  readonly files = new Set<string>();
+  private readonly filed = new Map<string, SourceText>();
+  private readonly unfiled: (SourceText & { readonly key: string })[] = [];
+
+  add(key: string, source: string, at: Spot, scope: Scope): void {
+    this.unfiled.push({ key, source, at, scope });
+    this.files.add(at.source.file);
+  }
+
+  get byKey(): ReadonlyMap<string, SourceText> {
+    for (const text of this.unfiled.splice(0)) this.filed.set(text.key, text);
+    return this.filed;
+  }
+}
+
 /** Hears where things are written as the compiler reads them, even in content that has errors. */
 export interface Observer {
   use?(kind: NameKind, id: string, at: Spot, access: "read" | "write", scope: Scope): void;
@@ -30,7 +48,7 @@ export interface Setting {
   readonly ruleset: Ruleset;
   readonly systems: readonly System[];
   /** Collects the texts that can be translated. */
-  readonly texts?: Map<string, SourceText>;
+  readonly texts?: SourceTexts;
   /** The image slots of the book's manifest, if it has one. */
   readonly slots?: ReadonlySet<string>;
   readonly observer?: Observer;
@@ -68,7 +86,7 @@ export function bookScope(setting: Setting, { passages, catalog, kindsOf }: Name
       if (!passages.has(id)) at.unknown("unknown-passage", "passage", id, passages.keys());
     },
     jump: (kind, at) => void scope.jumps[kind].push(at),
-    text: (key, source, at) => void setting.texts?.set(key, { source, at, scope }),
+    text: (key, source, at) => setting.texts?.add(key, source, at, scope),
   };
   return scope;
 }
