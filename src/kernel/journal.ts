@@ -53,8 +53,15 @@ export class Journal {
     }
   }
 
-  /** Takes back every write since `mark`. The log is left holding the new values, which is what redo needs. */
+  /** Takes back every write since `mark`. */
   revert(mark: number): void {
+    const log = this.log;
+    for (let at = this.top - 3; at >= mark; at -= 3) (log[at] as Slots)[log[at + 1] as string] = log[at + 2];
+    this.top = mark;
+  }
+
+  /** The same, but the log is left holding the new values, so that the writes can be made again. */
+  rewind(mark: number): void {
     for (let at = this.top - 3; at >= mark; at -= 3) swap(this.log, at);
     this.top = mark;
   }
@@ -77,7 +84,7 @@ export class Journal {
 
   undo(): void {
     const end = this.top;
-    this.revert(this.starts.pop() as number);
+    this.rewind(this.starts.pop() as number);
     this.undone.push(this.log.slice(this.top, end));
     this.undoable--;
   }

@@ -61,9 +61,9 @@ export class Slices {
       result = run(region);
       end = region.top;
     } finally {
-      region.revert(0);
+      region.rewind(0);
     }
-    // Reverting has left each write holding its new value.
+    // Rewinding has left each write holding its new value.
     for (const { target, key, before } of region.writes(0, end)) {
       const slots = target as Record<string | number, unknown>;
       context.set(slots, key, before);
