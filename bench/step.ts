@@ -38,7 +38,7 @@ function inkSteps(source: string): (count: number) => void {
 }
 
 const microseconds = (steps: (count: number) => void, batch: number): number =>
-  (medianMs(() => steps(batch), 1500) * 1000) / batch;
+  (medianMs(() => steps(batch), 4000) * 1000) / batch;
 
 /** How much the heap grows over a million steps of one game, once its logs and its undo steps are full. */
 function growth(): number {

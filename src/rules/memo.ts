@@ -1,5 +1,6 @@
 import { type Evaluator, type Linker, linkNumber } from "../kernel/expression/evaluate.ts";
 import { type Expr, leaves } from "../kernel/expression/expr.ts";
+import { sharing } from "../kernel/expression/share.ts";
 import type { Machine } from "../kernel/machine.ts";
 import type { RollRecord } from "../kernel/state.ts";
 import { freeze } from "../kernel/value.ts";
@@ -87,13 +88,4 @@ function makeResolver(roll: Roll, linker: Linker): Resolver {
   return fits ? new MemoResolver(roll, linker, sides) : new Resolver(roll, linker);
 }
 
-const shared = new WeakMap<Linker, Map<string, Resolver>>();
-
-/** A book asks for the same few rolls again and again, and equal ones share a resolver. */
-export function resolverOf(roll: Roll, linker: Linker): Resolver {
-  const known = shared.get(linker) ?? new Map<string, Resolver>();
-  const text = JSON.stringify(roll);
-  const resolver = known.get(text) ?? makeResolver(roll, linker);
-  shared.set(linker, known.set(text, resolver));
-  return resolver;
-}
+export const resolverOf = sharing(makeResolver);

@@ -1,5 +1,6 @@
 import { type Evaluator, type Linker, link } from "../kernel/expression/evaluate.ts";
 import { allOf, leaves } from "../kernel/expression/expr.ts";
+import { sharing } from "../kernel/expression/share.ts";
 import type { Machine } from "../kernel/machine.ts";
 import { type Dict, dict, freeze, type Json } from "../kernel/value.ts";
 import { linkText, render, type Words } from "../kernel/vocabulary/render.ts";
@@ -33,6 +34,8 @@ export const NO_OFFER: Offer = freeze({ open: [], shown: [], moves: dict(), step
 const MOST_TESTS = 30;
 const MOST_OFFERS = 64;
 
+const linkTest = sharing(link);
+
 interface Entry {
   readonly move: Move;
   readonly step: Step;
@@ -40,6 +43,8 @@ interface Entry {
   readonly locked: Words | undefined;
   readonly visible: Evaluator | undefined;
   readonly open: Evaluator | undefined;
+  /** How it was last shown, which most offers can use again. */
+  view: ChoiceView | undefined;
 }
 
 /** A list of moves, ready to be offered. */
@@ -59,8 +64,9 @@ export class Menu {
         step: linkStep(move, linker),
         text: linkText(move.text, linker),
         locked: move.locked && linkText(move.locked, linker),
-        visible: visible && link(visible, linker),
-        open: open && link(open, linker),
+        visible: visible && linkTest(visible, linker),
+        open: open && linkTest(open, linker),
+        view: undefined,
       };
     });
     this.tests = this.entries.flatMap(({ visible, open }) =>
@@ -97,19 +103,34 @@ export class Menu {
     const moves = dict<Move>();
     const steps = dict<Step>();
     let fallback: Step | undefined;
-    for (const { move, step, text, locked, visible, open } of this.entries) {
+    for (const entry of this.entries) {
+      const { move, step, visible, open } = entry;
       if (visible && !visible(machine)) continue;
       const available = !open || Boolean(open(machine));
       if (move.fallback) fallback ??= available ? step : undefined;
       if (move.fallback || steps[move.id]) continue;
       moves[move.id] = move;
       if (available) steps[move.id] = step;
-      const reason = available ? "" : render(locked ?? "", machine);
-      shown.push(freeze({ ...move.extras, id: move.id, text: render(text, machine), available, reason }));
+      shown.push(viewOf(entry, available, machine));
     }
-    const open = Object.freeze(shown.filter(({ available }) => available));
-    return { open, shown: Object.freeze(shown), moves, steps, fallback };
+    const open = shown.filter(({ available }) => available);
+    return {
+      open: Object.freeze(open),
+      shown: open.length === shown.length ? open : Object.freeze(shown),
+      moves,
+      steps,
+      fallback,
+    };
   }
+}
+
+function viewOf(entry: Entry, available: boolean, machine: Machine): ChoiceView {
+  const { move, view } = entry;
+  const text = render(entry.text, machine);
+  const reason = available ? "" : render(entry.locked ?? "", machine);
+  if (view?.available === available && view.text === text && view.reason === reason) return view;
+  entry.view = freeze({ ...move.extras, id: move.id, text, available, reason });
+  return entry.view;
 }
 
 function asksSystem({ when, text, locked = [] }: Move): boolean {

@@ -69,6 +69,14 @@ describe("choices", () => {
     });
   });
 
+  test("a choice's text and reason follow the state from one offer to the next", () => {
+    const game = play(
+      withChoice({ text: "Lap ${n}", conditions: ["n < 2"], locked: "Done ${n}", effects: [add("n")] }),
+    );
+    const seen = [0, 1, 2].map(() => [game.view().choices[0], game.choose("go")][0]);
+    expect(seen.map(({ text, reason }) => text + reason)).toEqual(["Lap 0", "Lap 1", "Lap 2Done 2"]);
+  });
+
   test("a fallback is taken when nothing else is open, and never listed", () => {
     const game = play(
       book([

@@ -1,4 +1,5 @@
 import { checked, type Linker, link, linkNumber } from "../expression/evaluate.ts";
+import { sharing } from "../expression/share.ts";
 import type { Machine } from "../machine.ts";
 import { callSystem } from "../system.ts";
 import { interned } from "../value.ts";
@@ -68,9 +69,11 @@ function linkEffect(effect: Effect, linker: Linker): Action {
   }
 }
 
+const sharedEffect = sharing(linkEffect);
+
 /** One action for a list of effects; nothing when the list is empty. */
 export function linkEffects(effects: readonly Effect[], linker: Linker): Action | undefined {
-  const actions = effects.map((effect) => linkEffect(effect, linker));
+  const actions = effects.map((effect) => sharedEffect(effect, linker));
   if (actions.length < 2) return actions[0];
   return (m) => {
     for (let index = 0; index < actions.length; index++) (actions[index] as Action)(m);
