@@ -9,7 +9,7 @@ import { replaceFile, step } from "./step.ts";
 
 const QUICKJS_UNITS = ["quickjs", "libregexp", "libunicode", "dtoa"];
 // Without fused multiply-add, arithmetic gives the same bits on every processor.
-const FLAGS = "-std=gnu11 -O2 -fPIC -fvisibility=hidden -funsigned-char -ffp-contract=off -D_GNU_SOURCE -DNDEBUG";
+const FLAGS = "-std=gnu11 -O3 -fPIC -fvisibility=hidden -funsigned-char -ffp-contract=off -D_GNU_SOURCE -DNDEBUG";
 const WARNINGS = "-Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Werror";
 
 /** A C compiler for one platform. */

@@ -112,8 +112,8 @@ func start() -> Dictionary:
 func choose(id: String) -> Dictionary:
 	# The same as _command, written out: a call costs a good part of a step.
 	if (
-		updated.has_connections() or passage_entered.has_connections() or check_resolved.has_connections()
-		or state_changed.has_connections() or story_ended.has_connections() or cue_fired.has_connections()
+		has_connections(&"updated") or has_connections(&"passage_entered") or has_connections(&"check_resolved")
+		or has_connections(&"state_changed") or has_connections(&"story_ended") or has_connections(&"cue_fired")
 	):
 		return _command(&"choose", [id])
 	return _play.invoke(&"choose", id)

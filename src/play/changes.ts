@@ -12,19 +12,19 @@ export interface StateChange {
   readonly after: Value;
 }
 
+/** By table, and within one in the order of the first writes. */
 export function changesOf(writes: readonly Write[], state: State): StateChange[] {
-  return SHOWN_TABLES.flatMap((table) => {
-    const first = new Map<string, unknown>();
-    for (const { target, key, before } of writes) {
-      if (target === state[table] && !first.has(key as string)) first.set(key as string, before);
-    }
+  const tables: readonly object[] = SHOWN_TABLES.map((table) => state[table]);
+  const seen = new Set<string>();
+  const changes: StateChange[] = [];
+  for (let index = 0; index < writes.length; index++) {
+    const write = writes[index] as Write;
+    const table = SHOWN_TABLES[tables.indexOf(write.target)];
+    if (table === undefined || seen.size === seen.add(`${table} ${write.key}`).size) continue;
     const unset = table === "flags" ? false : 0;
-    const changes = Array.from(first, ([key, before]) => ({
-      table,
-      key,
-      before: (before ?? unset) as Value,
-      after: state[table][key] ?? unset,
-    }));
-    return changes.filter(({ before, after }) => before !== after);
-  });
+    const before = (write.before ?? unset) as Value;
+    const after = state[table][write.key] ?? unset;
+    if (before !== after) changes.push({ table, key: write.key as string, before, after });
+  }
+  return changes.sort((a, b) => SHOWN_TABLES.indexOf(a.table) - SHOWN_TABLES.indexOf(b.table));
 }

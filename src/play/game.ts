@@ -170,10 +170,11 @@ export class Game extends Transactions {
     // The same as `transact`, written out: this is the one call that must not make a closure.
     const session = this.session;
     const offer = session.offer ?? session.offered();
-    if (offer.steps[id] === undefined || session.busy) return whyClosed(session, "choice", id);
+    const step = offer.steps[id];
+    if (step === undefined || session.busy) return whyClosed(session, "choice", id);
     const mark = this.open();
     try {
-      session.choose(offer, id);
+      session.choose(offer, id, step);
       this.recorder?.add(session, { type: "choose", id }, mark);
     } catch (error) {
       return this.rollBack(mark, error);

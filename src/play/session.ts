@@ -54,6 +54,7 @@ export class Session extends Flow {
   module: Module | undefined = undefined;
   longTerm: LongTerm | undefined;
   seed: Seed;
+  mayUndo = false;
 
   constructor(
     readonly program: Program,
@@ -63,6 +64,7 @@ export class Session extends Flow {
     this.language = beginning.language;
     this.seed = beginning.seed;
     this.longTerm = program.campaign && newLongTerm(program.id, program.campaign, beginning.seed);
+    this.refresh();
   }
 
   get status(): Status {
@@ -72,15 +74,12 @@ export class Session extends Flow {
     return state.ending === null ? "ready" : "ended";
   }
 
-  get mayUndo(): boolean {
-    return this.story.book.undo && this.program.campaign?.undo !== false;
-  }
-
   /** Brings what follows from the state up to date, after the journal or a save has replaced it. */
   refresh(): void {
     this.offer = undefined;
     if (this.module && this.module.book !== this.story.book)
       this.story = storyOf(this.program, this.module, this.language);
+    this.mayUndo = this.story.book.undo && this.program.campaign?.undo !== false;
   }
 
   /** Makes the state that the coming module starts from: the sheet, then its `init`, then what is carried. */
@@ -120,8 +119,7 @@ export class Session extends Flow {
   }
 
   /** Takes one of the open choices of `offer`. */
-  choose(offer: Offer, id: string): void {
-    const step = offer.steps[id] as Step;
+  choose(offer: Offer, id: string, step = offer.steps[id] as Step): void {
     const fighting = this.state.fight !== null;
     this.go(
       fighting ? fightRound(this, this.node.fight as Fight, offer.moves[id] as RoundMove, step) : this.take(step),

@@ -53,7 +53,7 @@ export class Menu {
   readonly volatile: boolean;
   private readonly entries: readonly Entry[];
   private readonly tests: readonly Evaluator[];
-  private readonly offers: Record<number, Offer | undefined> = {};
+  private readonly offers: Record<number, Offer | undefined>;
   private room: number;
 
   constructor(moves: readonly Move[], linker: Linker) {
@@ -72,6 +72,8 @@ export class Menu {
     this.tests = this.entries.flatMap(({ visible, open }) =>
       visible && open ? [visible, (m) => visible(m) && open(m)] : (visible ?? open ?? []),
     );
+    // An array is the faster table, while it need not be large.
+    this.offers = 2 ** this.tests.length <= MOST_OFFERS ? Array(2 ** this.tests.length).fill(undefined) : {};
     this.volatile = linker.systems.length > 0 && moves.some(asksSystem);
     const fixedText = this.entries.every(
       ({ text, locked }) => typeof text !== "function" && typeof locked !== "function",

@@ -1,6 +1,6 @@
 import type { Event } from "../../kernel/events.ts";
 import { Fault } from "../../kernel/fault.ts";
-import type { Json, JsonObject } from "../../kernel/value.ts";
+import { freeze, type Json, type JsonObject } from "../../kernel/value.ts";
 import type { Submission } from "../../play/game.ts";
 import type { Update } from "../../play/transactions.ts";
 import { explainRoll } from "../../rules/explain.ts";
@@ -13,20 +13,21 @@ import { Saved } from "./saved.ts";
 /** A signal's name and its arguments. */
 type Emission = [signal: string, ...args: unknown[]];
 
-function emissionOf(event: Event): Emission[] {
-  if (event.type === "passage") return [["passage_entered", event.passage]];
-  if (event.type === "roll") return [["check_resolved", event.roll]];
-  return event.type === "cue" ? [["cue_fired", event.id, event.data]] : [];
-}
+const UPDATED: readonly Emission[] = freeze([["updated"]]);
 
 /** The ending comes last, so that whoever hears of it has heard all that led there. */
 function emissionsOf({ events, changes }: Update): Emission[] {
-  return [
-    ...events.flatMap(emissionOf),
-    ...(changes.length > 0 ? [["state_changed", changes] as Emission] : []),
-    ...events.flatMap((event): Emission[] => (event.type === "ending" ? [["story_ended", event.ending]] : [])),
-    ["updated"],
-  ];
+  const emissions: Emission[] = [];
+  const endings: Emission[] = [];
+  for (let index = 0; index < events.length; index++) {
+    const event = events[index] as Event;
+    if (event.type === "passage") emissions.push(["passage_entered", event.passage]);
+    else if (event.type === "roll") emissions.push(["check_resolved", event.roll]);
+    else if (event.type === "cue") emissions.push(["cue_fired", event.id, event.data]);
+    else if (event.type === "ending") endings.push(["story_ended", event.ending]);
+  }
+  if (changes.length > 0) emissions.push(["state_changed", changes]);
+  return emissions.concat(endings, UPDATED);
 }
 
 const explained = (event: Event): Event & { explanation?: string } =>
@@ -113,9 +114,8 @@ export class Play extends Reader {
     return { saveVersion: save.saveVersion, ruleset: save.ruleset, ...save.shortTerm };
   }
 
-  choices(): readonly ChoiceView[] {
-    return this.game.choices();
-  }
+  /** Bound, because a method that only passed the call on would cost a hundredth of a step. */
+  readonly choices: () => readonly ChoiceView[] = this.game.choices.bind(this.game);
 
   isOpen(id: string): boolean {
     return this.game.choices().some((choice) => choice.id === id);

@@ -55,6 +55,7 @@ function linkComparison(op: Comparing, a: Expr, b: Expr, linker: Linker): Evalua
     const { value } = b;
     if (table !== "flags" && typeof value === "number") return linkThreshold(op, table, key, value);
     if (table === "flags" && op === "eq") return (m) => (m.state.flags[key] ?? unset) === value;
+    if (table === "flags" && op === "ne") return (m) => (m.state.flags[key] ?? unset) !== value;
   }
   const left = link(a, linker);
   const right = link(b, linker);
@@ -103,7 +104,9 @@ export function link(expr: Expr, linker: Linker): Evaluator {
       };
     }
     case "not": {
-      const inner = link(expr.args[0] as Expr, linker);
+      const denied = expr.args[0] as Expr;
+      if (denied.op === "eq") return link({ ...denied, op: "ne" }, linker);
+      const inner = link(denied, linker);
       return (m) => !inner(m);
     }
     case "and":
