@@ -22,7 +22,10 @@ export function entries<T>(table: Readonly<Dict<T>>): [string, T][] {
 
 /** A plain copy of a table, without its empty entries. */
 export function plain<T>(table: Readonly<Dict<T>>): Record<string, T> {
-  return Object.fromEntries(entries(table));
+  // Filled without a prototype, it stays a hash table. Otherwise V8 makes a hidden class for each of a thousand keys.
+  const copy = dict<T>();
+  for (const key in table) if (own(table, key) !== undefined) copy[key] = table[key];
+  return Object.setPrototypeOf(copy, Object.prototype);
 }
 
 /** The engine's own copy of a property name. QuickJS hashes any other string each time that it is used as a key. */

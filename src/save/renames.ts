@@ -1,6 +1,7 @@
 import { get } from "../kernel/expression/expr.ts";
 import { canonicalJson } from "../kernel/hash.ts";
 import { ITEM_PREFIX, type Table } from "../kernel/state.ts";
+import { dict, plain } from "../kernel/value.ts";
 import type { Renames } from "../story/aliases.ts";
 
 export function renamer(renames: Renames): (id: string) => string {
@@ -24,12 +25,12 @@ export function renamed<T>(
 ): Readonly<Record<string, T>> {
   if (renames.length === 0) return table;
   const rename = renamer(renames);
-  const result = new Map<string, T>();
+  const result = dict<T>();
   for (const [old, value] of Object.entries(table)) {
     const whole = rename(prefix + old);
     const key = whole.slice(prefix.length);
-    const adds = (counts || whole.startsWith(ITEM_PREFIX)) && result.has(key);
-    result.set(key, adds ? (((result.get(key) as number) + (value as number)) as T) : value);
+    const adds = (counts || whole.startsWith(ITEM_PREFIX)) && result[key] !== undefined;
+    result[key] = adds ? (((result[key] as number) + (value as number)) as T) : value;
   }
-  return Object.fromEntries(result);
+  return plain(result);
 }
