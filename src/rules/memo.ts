@@ -35,8 +35,9 @@ class MemoResolver extends Resolver {
     const sides = this.sides;
     let key = 0;
     for (let index = amounts.length; index > 0; ) {
-      const digit = (amounts[--index] as Evaluator<number>)(machine) + SPAN / 2;
-      if (digit !== (digit & (SPAN - 1))) return super.resolve(machine);
+      const amount = (amounts[--index] as Evaluator<number>)(machine);
+      const digit = (amount + SPAN / 2) & (SPAN - 1);
+      if (digit - SPAN / 2 !== amount) return super.resolve(machine);
       key = key * SPAN + digit;
     }
     for (let index = 0; index < sides.length; index++) {

@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
+import { Game } from "../../src/index.ts";
 import { Machine } from "../../src/kernel/machine.ts";
 import { diceFromHex, SeededDice } from "../../src/kernel/random.ts";
 import { emptyState } from "../../src/kernel/state.ts";
 import { resolverOf } from "../../src/rules/memo.ts";
 import { Resolver } from "../../src/rules/resolve.ts";
-import { programOf, withChoice } from "../helpers.ts";
+import { add, programOf, take, withChoice } from "../helpers.ts";
 
 test.each([
   { rule: "test", args: { attr: "SKILL", _targetDelta: "variable:x" } },
@@ -23,4 +24,16 @@ test.each([
     });
   });
   expect(remembered).toEqual(fresh);
+});
+
+test("a sliver of a number is not remembered as 0", () => {
+  const check = { rule: "test", args: { attr: "SKILL", _targetDelta: "variable:x" } };
+  const program = programOf(withChoice({ check }));
+  const [sliver, zero] = [0.1 + 0.2 - 0.3, 0].map((value) => {
+    const game = new Game(program, { seed: 1 });
+    game.apply([add("x", value)]);
+    game.start();
+    return take(game, "go").stateData().last_check.targets[1].value;
+  });
+  expect([sliver, zero]).toEqual([0.1 + 0.2 - 0.3, 0]);
 });
