@@ -6,7 +6,8 @@ import { currentSheet } from "../rules/sheet.ts";
 import type { Book } from "../story/book.ts";
 import { type Campaign, type Member, type Stage, WORLD_PREFIX } from "./campaign.ts";
 import { CHARACTER_PREFIX, type Character } from "./character.ts";
-import type { Exit, Verdict } from "./module.ts";
+import type { Exit, Module, Verdict } from "./module.ts";
+import type { Program } from "./program.ts";
 
 export interface ModuleRecord {
   readonly module: string;
@@ -46,6 +47,11 @@ export function newLongTerm(campaignId: string, campaign: Campaign, masterSeed: 
 
 export function currentStage(campaign: Campaign, store: LongTerm): Stage | undefined {
   return campaign.stages.find(({ module }) => module === store.progress.currentModule);
+}
+
+/** The module in play or the one to come. Without a campaign there is only one. */
+export function currentModule({ modules }: Program, store: LongTerm | undefined): Module {
+  return (store ? modules.find(({ id }) => id === store.progress.currentModule) : modules[0]) as Module;
 }
 
 export function protagonistOf(campaign: Campaign, store: LongTerm): Character | undefined {

@@ -1,8 +1,10 @@
 // Under an interpreter, parsing and patching thousands of files is what takes the time. Manifests and the lists of
 // files are read on every start, since they tell whether the cache still holds; the rest is decoded when asked for.
+
 import { version } from "../../package.json";
 import type { EncodedProgram } from "../adventure/encode.ts";
 import type { Diagnostic } from "../kernel/diagnostics.ts";
+import { once } from "../kernel/once.ts";
 import type { Source } from "../kernel/source.ts";
 import { Spot } from "../kernel/spot.ts";
 import { Assets } from "./content/assets.ts";
@@ -14,7 +16,6 @@ import type { Mod } from "./discovery/manifest.ts";
 import { type LoadedMods, loadMods, loadSurveyed, statusesOf, translationsOf } from "./load.ts";
 import type { ModOptions } from "./options.ts";
 import { ModSet } from "./set.ts";
-import { once } from "./spelling.ts";
 import { type Survey, survey } from "./survey.ts";
 import { fold } from "./version.ts";
 

@@ -1,12 +1,13 @@
 import * as z from "zod/mini";
 import { type Files, joinPath, openJson } from "../adventure/files.ts";
 import type { Diagnostic } from "../kernel/diagnostics.ts";
+import { once } from "../kernel/once.ts";
 import { count, part, type Schema, type Shape } from "../kernel/shape.ts";
 import type { Spot } from "../kernel/spot.ts";
 import { isObject } from "../kernel/value.ts";
 import type { Places } from "./discovery/places.ts";
 import { readPlayerFile } from "./settings.ts";
-import { once, readKnown, readTexts, spelled } from "./spelling.ts";
+import { readKnown, readTexts, spelled } from "./spelling.ts";
 
 const GAME_DEFAULTS = {
   audio: {

@@ -1,4 +1,5 @@
 import { type Diagnostic, diagnostic, hasErrors, ordered, quote } from "../kernel/diagnostics.ts";
+import { once } from "../kernel/once.ts";
 import { Assets } from "./content/assets.ts";
 import { ConflictRecord, declaredConflicts, unlinkedOverrides } from "./content/conflicts.ts";
 import { type Entity, type Logs, mergeEntities } from "./content/entities.ts";
@@ -8,7 +9,6 @@ import type { Mod } from "./discovery/manifest.ts";
 import type { ModOptions } from "./options.ts";
 import { loadOrder, type Reasons, switchedOff } from "./order.ts";
 import { ModSet } from "./set.ts";
-import { once } from "./spelling.ts";
 import { type Survey, survey } from "./survey.ts";
 import { byText, fold } from "./version.ts";
 

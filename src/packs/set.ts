@@ -1,5 +1,6 @@
 import type { Files } from "../adventure/files.ts";
 import type { Diagnostic } from "../kernel/diagnostics.ts";
+import { once } from "../kernel/once.ts";
 import { Spot } from "../kernel/spot.ts";
 import type { Collection } from "./collections/collection.ts";
 import type { Assets, AssetType, ModFile } from "./content/assets.ts";
@@ -12,7 +13,6 @@ import { type Dependency, implied, type Mod } from "./discovery/manifest.ts";
 import { readBytes } from "./discovery/provider.ts";
 import { isEngineMod } from "./order.ts";
 import { type SettingDefinition, type SettingValues, settingsFile, settingValues } from "./settings.ts";
-import { once } from "./spelling.ts";
 import type { Survey } from "./survey.ts";
 import { fold } from "./version.ts";
 

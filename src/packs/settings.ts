@@ -1,10 +1,11 @@
 import * as z from "zod/mini";
 import { type Files, joinPath, openJson } from "../adventure/files.ts";
 import { type Diagnostic, listed, quote } from "../kernel/diagnostics.ts";
+import { once } from "../kernel/once.ts";
 import { describe, id, maybeNumber, maybeText, scalar, tableOf } from "../kernel/shape.ts";
 import type { Spot } from "../kernel/spot.ts";
 import type { Value } from "../kernel/value.ts";
-import { once, readKnown, spelled } from "./spelling.ts";
+import { readKnown, spelled } from "./spelling.ts";
 import { fold } from "./version.ts";
 
 const TYPES = ["Bool", "Integer", "Float", "String", "Enum", "Slider"] as const;

@@ -10,15 +10,6 @@ import { fold } from "./version.ts";
 
 const OPERATION = /\$(add|remove|set)$/i;
 
-/** Puts off making a value, so that a game without mods does not pay for it at start-up. */
-export function once<T>(make: () => T): () => T {
-  let made: { readonly value: T } | undefined;
-  return () => {
-    made ??= { value: make() };
-    return made.value;
-  };
-}
-
 /** A value of any type as a name. `String` throws for an object from a file, which may have no prototype. */
 export const asName = (value: unknown): string => (typeof value === "object" ? JSON.stringify(value) : String(value));
 

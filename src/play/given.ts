@@ -5,7 +5,7 @@ import { link } from "../kernel/expression/evaluate.ts";
 import { Fault, type Result } from "../kernel/fault.ts";
 import { sourceFromValue } from "../kernel/source.ts";
 import { Spot } from "../kernel/spot.ts";
-import { attempt, callSystem, findHandler } from "../kernel/system.ts";
+import { attempt, findHandler } from "../kernel/system.ts";
 import { copyJson, type JsonObject } from "../kernel/value.ts";
 import { readConditions } from "../kernel/vocabulary/conditions.ts";
 import { readEffects } from "../kernel/vocabulary/effects.ts";
@@ -14,6 +14,7 @@ import type { NameKind } from "../kernel/vocabulary/scope.ts";
 import { readSheet, type Sheet, type SheetInput } from "../rules/sheet.ts";
 import { type BookScope, bookScope } from "../story/scope.ts";
 import { linkStep, type Step } from "../story/step.ts";
+import { commandStep } from "../story/systems.ts";
 import type { Session } from "./session.ts";
 
 function readGiven<T>(value: unknown, name: string, read: (at: Spot) => T): T {
@@ -45,8 +46,7 @@ export function givenEffects(session: Session, list: unknown): Step {
 export function givenCommand({ program: { systems } }: Session, name: string, args: JsonObject = {}): Step {
   const shape = findHandler(systems, "commands", name)?.handler.shape;
   readGiven(args, name, (at) => shape && at.read(shape));
-  const effects: Step["effects"] = (m) => void callSystem(systems, "commands", name, copyJson(args), m);
-  return { effects, text: "", trial: undefined, route: undefined };
+  return commandStep(systems, name, copyJson(args));
 }
 
 export function givenConditionsHold(session: Session, list: unknown): boolean {

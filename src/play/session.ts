@@ -4,6 +4,7 @@ import type { Program } from "../adventure/program.ts";
 import {
   carryIn,
   carryOut,
+  currentModule,
   currentStage,
   type LongTerm,
   moduleSeed,
@@ -85,8 +86,8 @@ export class Session extends Flow {
   /** Makes the state that the coming module starts from: the sheet, then its `init`, then what is carried. */
   prepare(): Module {
     const { program, longTerm, beginning } = this;
-    const { campaign, modules } = program;
-    const module = (longTerm ? modules.find(({ id }) => id === longTerm.progress.currentModule) : modules[0]) as Module;
+    const { campaign } = program;
+    const module = currentModule(program, longTerm);
     const character = campaign && longTerm ? protagonistOf(campaign, longTerm) : program.character;
     if (longTerm) this.set(this, "seed", moduleSeed(longTerm));
     const state = emptyState(diceFromSeed(this.seed, beginning.sha256));

@@ -1,11 +1,11 @@
 import * as z from "zod/mini";
 import { quote } from "../kernel/diagnostics.ts";
+import { once } from "../kernel/once.ts";
 import { maybeText, number, part } from "../kernel/shape.ts";
 import { Spot } from "../kernel/spot.ts";
 import { isObject } from "../kernel/value.ts";
 import { implied } from "../packs/discovery/manifest.ts";
 import { type Entity, type ModSet, readKnown, spelled } from "../packs/index.ts";
-import { once } from "../packs/spelling.ts";
 import type { Start } from "../scenes/contract.ts";
 import { CARD_CORE, FF_CORE } from "./battle/cores.ts";
 import { minuteOfDay } from "./clock/time.ts";

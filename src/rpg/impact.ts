@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
+import { once } from "../kernel/once.ts";
 import { maybeText } from "../kernel/shape.ts";
 import type { Spot } from "../kernel/spot.ts";
 import { type ModSet, readKnown, spelled } from "../packs/index.ts";
-import { once } from "../packs/spelling.ts";
 import { amount, readReference } from "./reading.ts";
 
 /** The behaviour, of an item or a status effect, that is described by keys beside it. */

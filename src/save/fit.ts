@@ -3,7 +3,7 @@ import type { Campaign, Member } from "../adventure/campaign.ts";
 import type { Character } from "../adventure/character.ts";
 import type { Module } from "../adventure/module.ts";
 import type { Program } from "../adventure/program.ts";
-import { carryIn, type LongTerm, protagonistOf } from "../adventure/store.ts";
+import { carryIn, currentModule, type LongTerm, protagonistOf } from "../adventure/store.ts";
 import { listed, quote } from "../kernel/diagnostics.ts";
 import { Fault } from "../kernel/fault.ts";
 import { Machine } from "../kernel/machine.ts";
@@ -77,14 +77,14 @@ function fitRoster(saved: readonly Member[], { roster, aliases }: Campaign, rule
 function fitLongTerm(saved: LongTerm, campaign: Campaign, program: Program): LongTerm {
   const { aliases } = campaign;
   const moduleOf = renamer(aliases.modules);
-  const currentModule = moduleOf(saved.progress.currentModule);
-  if (saved.status === "active" && !campaign.stages.some(({ module }) => module === currentModule)) {
-    throw gone("module", currentModule);
+  const current = moduleOf(saved.progress.currentModule);
+  if (saved.status === "active" && !campaign.stages.some(({ module }) => module === current)) {
+    throw gone("module", current);
   }
   return {
     ...saved,
     progress: {
-      currentModule,
+      currentModule: current,
       completedModules: saved.progress.completedModules.map(moduleOf),
       moduleHistory: saved.progress.moduleHistory.map((record) => ({ ...record, module: moduleOf(record.module) })),
     },
@@ -175,9 +175,9 @@ function fitState(
 export function fitSave(save: Save, program: Program): Fitted {
   checkBelongs(save, program);
   checkRuleset(save, program.ruleset);
-  const { campaign, modules } = program;
+  const { campaign } = program;
   const longTerm = campaign && fitLongTerm(save.longTerm as LongTerm, campaign, program);
   if (!save.shortTerm || (longTerm && longTerm.status !== "active")) return { longTerm, session: undefined };
-  const module = (longTerm ? modules.find(({ id }) => id === longTerm.progress.currentModule) : modules[0]) as Module;
+  const module = currentModule(program, longTerm);
   return { longTerm, session: { module, state: fitState(save.shortTerm, module, program, longTerm) } };
 }

@@ -1,11 +1,13 @@
 // The JSON of scenes, interactives, quests and playlists.
+
 import * as z from "zod/mini";
 import { quote } from "../kernel/diagnostics.ts";
+import { once } from "../kernel/once.ts";
 import { id, listOf, maybeBoolean, maybeNumber, maybeText, part, tableOf } from "../kernel/shape.ts";
 import type { Spot } from "../kernel/spot.ts";
 import type { JsonObject } from "../kernel/value.ts";
 import type { Entity } from "../packs/content/entities.ts";
-import { once, readKnown, readTexts, spelled } from "../packs/spelling.ts";
+import { readKnown, readTexts, spelled } from "../packs/spelling.ts";
 import type { InteractiveData, QuestData } from "./data.ts";
 import type { Workshop } from "./language/context.ts";
 

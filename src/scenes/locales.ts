@@ -1,7 +1,7 @@
 import type { Loaded } from "../adventure/load.ts";
 import { compileLocales } from "../adventure/translations.ts";
+import { once } from "../kernel/once.ts";
 import { LINE_BREAK, type Part, readParts } from "../kernel/vocabulary/text.ts";
-import { once } from "../packs/spelling.ts";
 import type { Locale } from "../story/locale.ts";
 import type { Setting } from "../story/scope.ts";
 import type { Workshop } from "./language/context.ts";

@@ -1,8 +1,8 @@
 // What a game's scenes and interactives are, and which scripts belong to each, before any script is compiled.
+import { once } from "../kernel/once.ts";
 import type { Spot } from "../kernel/spot.ts";
 import type { Mod } from "../packs/discovery/manifest.ts";
 import type { ModSet } from "../packs/set.ts";
-import { once } from "../packs/spelling.ts";
 import { chainOrder } from "./chain.ts";
 import type { SceneData } from "./data.ts";
 import { type InteractiveDefinition, readInteractive, readScene, type SceneDefinition } from "./definitions.ts";

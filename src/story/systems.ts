@@ -1,5 +1,5 @@
 import { askSystem, callSystem, type System, type SystemChoice } from "../kernel/system.ts";
-import { dict, freeze } from "../kernel/value.ts";
+import { dict, freeze, type JsonObject } from "../kernel/value.ts";
 import type { Flow } from "./flow.ts";
 import { NO_OFFER, type Offer } from "./menu.ts";
 import type { Step } from "./step.ts";
@@ -19,8 +19,9 @@ export function waitsForSystem(flow: Flow): boolean {
   return held !== undefined;
 }
 
-function stepOf(system: System, { command, args = {} }: SystemChoice): Step {
-  const effects: Step["effects"] = (m) => void callSystem([system], "commands", command, args, m);
+/** The step that runs a command of one of `systems`. */
+export function commandStep(systems: readonly System[], name: string, args: JsonObject = {}): Step {
+  const effects: Step["effects"] = (m) => void callSystem(systems, "commands", name, args, m);
   return { effects, text: "", trial: undefined, route: undefined };
 }
 
@@ -34,7 +35,7 @@ function offerOf(own: Offer, lists: readonly (readonly [System, readonly SystemC
     for (const choice of choices) {
       const { id, text, locked } = choice;
       if (steps[id]) continue;
-      if (locked === undefined) steps[id] = stepOf(system, choice);
+      if (locked === undefined) steps[id] = commandStep([system], choice.command, choice.args);
       shown.push({ id, text, available: locked === undefined, reason: locked ?? "" });
     }
   }

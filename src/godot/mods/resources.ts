@@ -1,10 +1,11 @@
 // Says how Godot is to make each of the mods' resources. Godot's loader never sees a file of an untrusted mod.
+
 import { folderOf, joinPath } from "../../adventure/files.ts";
 import { type Diagnostic, diagnostic, type Position, quote } from "../../kernel/diagnostics.ts";
+import { once } from "../../kernel/once.ts";
 import type { ModFolder } from "../../packs/discovery/folder.ts";
 import type { Storage } from "../../packs/discovery/provider.ts";
 import type { Mod, ModFile, ModSet } from "../../packs/index.ts";
-import { once } from "../../packs/spelling.ts";
 import { fold } from "../../packs/version.ts";
 import {
   type Document,

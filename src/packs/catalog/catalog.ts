@@ -2,13 +2,14 @@ import * as z from "zod/mini";
 import { type Files, joinPath } from "../../adventure/files.ts";
 import { openContent } from "../../adventure/rulesets.ts";
 import { type Diagnostic, hasErrors } from "../../kernel/diagnostics.ts";
+import { once } from "../../kernel/once.ts";
 import { count, id, listOf, maybeBoolean, maybeText, part } from "../../kernel/shape.ts";
 import type { Spot } from "../../kernel/spot.ts";
 import { isObject } from "../../kernel/value.ts";
 import { type Collection, readCollection, readWorded, type Worded, wordedFields } from "../collections/collection.ts";
 import { readCategories, readVersion, texts, version } from "../discovery/manifest.ts";
 import { readPlayerFile } from "../settings.ts";
-import { asName, field, once, readKnown, readTexts, spelled } from "../spelling.ts";
+import { asName, field, readKnown, readTexts, spelled } from "../spelling.ts";
 import { compareVersions, fold, readRequirements } from "../version.ts";
 
 const FORMAT = 1;

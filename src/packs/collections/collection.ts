@@ -1,10 +1,11 @@
 import * as z from "zod/mini";
+import { once } from "../../kernel/once.ts";
 import { id, listOf, maybeBoolean, maybeText, part } from "../../kernel/shape.ts";
 import type { Spot } from "../../kernel/spot.ts";
 import { normalLanguage } from "../../story/locale.ts";
 import type { ModFolder } from "../discovery/folder.ts";
 import { type Dependency, readVersion, texts, version } from "../discovery/manifest.ts";
-import { once, readKnown, readTexts, spelled } from "../spelling.ts";
+import { readKnown, readTexts, spelled } from "../spelling.ts";
 import { readRequirement, readRequirements } from "../version.ts";
 
 const KINDS = ["Game", "Component", "Toolset"] as const;

@@ -2,9 +2,9 @@ import { folderOf, joinPath } from "../../adventure/files.ts";
 import { type Diagnostic, diagnostic, type Position, quote } from "../../kernel/diagnostics.ts";
 import { MAX_FILE_SIZE, MAX_NESTING } from "../../kernel/limits.ts";
 import { lastUpTo } from "../../kernel/offsets.ts";
+import { once } from "../../kernel/once.ts";
 import { lineStarts, positions, readText } from "../../kernel/source.ts";
 import type { ModFolder } from "../discovery/folder.ts";
-import { once } from "../spelling.ts";
 
 /** A text file with its `${path}` includes put in place, and without a byte-order mark. */
 export interface Expanded {

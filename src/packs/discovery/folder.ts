@@ -1,10 +1,10 @@
 import { joinPath } from "../../adventure/files.ts";
 import type { Diagnostic } from "../../kernel/diagnostics.ts";
 import { MAX_FILE_SIZE } from "../../kernel/limits.ts";
+import { once } from "../../kernel/once.ts";
 import { fileTooLarge, sourceFromText } from "../../kernel/source.ts";
 import { Spot } from "../../kernel/spot.ts";
 import { globs } from "../glob.ts";
-import { once } from "../spelling.ts";
 import { fold } from "../version.ts";
 import { type Provider, walk } from "./provider.ts";
 import { unreadable } from "./scan.ts";

@@ -1,10 +1,11 @@
 import * as z from "zod/mini";
 import { ENTRY_FILES } from "../../adventure/load.ts";
 import { type Diagnostic, quote } from "../../kernel/diagnostics.ts";
+import { once } from "../../kernel/once.ts";
 import { id, listOf, maybeBoolean, maybeText, part } from "../../kernel/shape.ts";
 import { Spot } from "../../kernel/spot.ts";
 import { readSettings, type SettingDefinition, settingShape } from "../settings.ts";
-import { once, readKnown, readTexts, spelled } from "../spelling.ts";
+import { readKnown, readTexts, spelled } from "../spelling.ts";
 import { type Requirement, readRequirements } from "../version.ts";
 import { ModFolder, NO_PROVIDER } from "./folder.ts";
 import { type Panel, panelShape, readPanels } from "./panels.ts";

@@ -1,8 +1,10 @@
 // A manifest's `ui` and `main_menu`: Godot scenes that a host shows.
+
 import * as z from "zod/mini";
+import { once } from "../../kernel/once.ts";
 import { id, maybeBoolean, maybeText, part } from "../../kernel/shape.ts";
 import type { Spot } from "../../kernel/spot.ts";
-import { once, readKnown } from "../spelling.ts";
+import { readKnown } from "../spelling.ts";
 
 export interface Panel {
   readonly id: string;

@@ -1,7 +1,7 @@
 import { strFromU8, type UnzipFileInfo, unzipSync } from "fflate";
 import { quote } from "../../kernel/diagnostics.ts";
 import { MAX_FILE_SIZE, MAX_NESTING, MAX_ZIP_ENTRIES, MAX_ZIP_SIZE } from "../../kernel/limits.ts";
-import { once } from "../spelling.ts";
+import { once } from "../../kernel/once.ts";
 import { innerProvider, type Provider } from "./provider.ts";
 
 /** The files that loading reads. They are unpacked together, and the archive is not kept in memory. */

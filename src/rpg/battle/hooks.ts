@@ -1,10 +1,11 @@
 // Mods' code sees a battle as plain data, and acts on it by returning orders. GDScript can do both.
+
 import * as z from "zod/mini";
 import { listed, quote } from "../../kernel/diagnostics.ts";
 import { Fault } from "../../kernel/fault.ts";
+import { once } from "../../kernel/once.ts";
 import { expectation, type Schema } from "../../kernel/shape.ts";
 import { copyJson, isObject, type Json, type JsonObject } from "../../kernel/value.ts";
-import { once } from "../../packs/spelling.ts";
 import type { Hook } from "../../scenes/contract.ts";
 import type { Character } from "../party/character.ts";
 import { addStatus, endTurn, removeStatus } from "../status/queue.ts";

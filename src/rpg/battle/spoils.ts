@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
+import { once } from "../../kernel/once.ts";
 import { count } from "../../kernel/shape.ts";
 import { copyJson, type JsonObject } from "../../kernel/value.ts";
-import { once } from "../../packs/spelling.ts";
 import { log } from "../../scenes/bus.ts";
 import { change, listStacks, merged, type Stack, stackView } from "../items/inventory.ts";
 import { findMember, nameOf } from "../party/party.ts";

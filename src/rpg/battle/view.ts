@@ -1,6 +1,6 @@
+import { once } from "../../kernel/once.ts";
 import type { Reading, SystemChoice } from "../../kernel/system.ts";
 import { freeze, type JsonObject } from "../../kernel/value.ts";
-import { once } from "../../packs/spelling.ts";
 import { cardView } from "../party/view.ts";
 import type { Named } from "../reading.ts";
 import type { Rpg } from "../rpg.ts";

@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
+import { once } from "../../kernel/once.ts";
 import { maybeText, part } from "../../kernel/shape.ts";
 import type { Spot } from "../../kernel/spot.ts";
 import type { Entity, ModSet } from "../../packs/index.ts";
-import { once } from "../../packs/spelling.ts";
 import { BASIC_EFFECT, type Impact, isEmpty, readImpact } from "../impact.ts";
 import { amount, NAMED_FIELDS, type Named, open, readBehaviour, readReference } from "../reading.ts";
 

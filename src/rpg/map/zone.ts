@@ -1,9 +1,9 @@
 import * as z from "zod/mini";
+import { once } from "../../kernel/once.ts";
 import { listOf, maybeBoolean, maybeText, number, part } from "../../kernel/shape.ts";
 import type { Spot } from "../../kernel/spot.ts";
 import { nearMiss } from "../../kernel/suggest.ts";
 import { type Entity, type ModSet, readKnown, spelled } from "../../packs/index.ts";
-import { once } from "../../packs/spelling.ts";
 import { amount, idsOf, readPicture } from "../reading.ts";
 
 /** Fractions of the map's width and height. */

@@ -1,11 +1,11 @@
 import * as z from "zod/mini";
 import { quote } from "../../kernel/diagnostics.ts";
+import { once } from "../../kernel/once.ts";
 import { maybeText, part } from "../../kernel/shape.ts";
 import type { Spot } from "../../kernel/spot.ts";
 import { nearMiss } from "../../kernel/suggest.ts";
 import type { JsonObject } from "../../kernel/value.ts";
 import type { Entity, ModSet } from "../../packs/index.ts";
-import { once } from "../../packs/spelling.ts";
 import { type Impact, isEmpty } from "../impact.ts";
 import { hasCode, MOST, NAMED_FIELDS, type Named, open, readReference } from "../reading.ts";
 import { STUN_STATUS } from "../status/status.ts";

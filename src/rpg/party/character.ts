@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
+import { once } from "../../kernel/once.ts";
 import { id, listOf, maybeText, part } from "../../kernel/shape.ts";
 import type { Spot } from "../../kernel/spot.ts";
 import { type Entity, type ModSet, readKnown } from "../../packs/index.ts";
-import { once } from "../../packs/spelling.ts";
 import {
   amount,
   NAMED_FIELDS,

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
+import { once } from "../../kernel/once.ts";
 import { id, listOf, maybeBoolean, maybeText, number } from "../../kernel/shape.ts";
 import { type Entity, type ModSet, readKnown } from "../../packs/index.ts";
-import { once } from "../../packs/spelling.ts";
 import { NAMED_FIELDS, type Named, open, readReference } from "../reading.ts";
 
 const SKILL_TYPES = ["Active", "Passive", "ForCharacter"] as const;

@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
+import { once } from "../../kernel/once.ts";
 import { maybeText } from "../../kernel/shape.ts";
 import type { Spot } from "../../kernel/spot.ts";
 import { type Entity, type ModSet, readKnown, spelled } from "../../packs/index.ts";
-import { once } from "../../packs/spelling.ts";
 import { BASIC_EFFECT } from "../impact.ts";
 import { amount, NAMED_FIELDS, type Named, open, readBehaviour, signed } from "../reading.ts";
 

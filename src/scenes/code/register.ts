@@ -1,8 +1,9 @@
 // Runs a mod's code once, and keeps what it registers.
+
 import * as z from "zod/mini";
+import { once } from "../../kernel/once.ts";
 import type { Schema } from "../../kernel/shape.ts";
 import { reasonOf } from "../../packs/discovery/provider.ts";
-import { once } from "../../packs/spelling.ts";
 import type { ModData } from "../data.ts";
 import type { ModApi, ModSetup } from "./api.ts";
 import { atOnce } from "./context.ts";

@@ -1,11 +1,12 @@
 // Moves play between scenes. Which script runs next is decided by the story graph itself: see chain.ts.
+
 import * as z from "zod/mini";
 import { quote } from "../../kernel/diagnostics.ts";
 import { Fault } from "../../kernel/fault.ts";
+import { once } from "../../kernel/once.ts";
 import type { Acting } from "../../kernel/system.ts";
 import type { JsonObject } from "../../kernel/value.ts";
 import type { SystemCall } from "../../kernel/vocabulary/kinds.ts";
-import { once } from "../../packs/spelling.ts";
 import type { ModSystem } from "../contract.ts";
 import { idleId, MENUS, ranKey, sceneId, scriptOf, spentKey } from "../ids.ts";
 import { DIRECTOR, NOWHERE, placeOf, type Switch } from "../place.ts";

@@ -1,11 +1,13 @@
 // The visual and audio commands. Each is a cue; what lasts is also kept, so that a loaded save can be redrawn.
+
 import * as z from "zod/mini";
 import { quote } from "../../kernel/diagnostics.ts";
+import { once } from "../../kernel/once.ts";
 import { maybeNumber, maybeText } from "../../kernel/shape.ts";
 import type { Spot } from "../../kernel/spot.ts";
 import type { Acting } from "../../kernel/system.ts";
 import { copyJson, type Json, type JsonObject } from "../../kernel/value.ts";
-import { once, readKnown, spelled } from "../../packs/spelling.ts";
+import { readKnown, spelled } from "../../packs/spelling.ts";
 import type { Action, ModSystem, Param } from "../contract.ts";
 import { lowerKeys } from "../params.ts";
 import type { Registry } from "../registry.ts";

@@ -1,6 +1,8 @@
 // The small readers that every definition is described with. Each reports what is wrong at its spot and carries on.
+
 import * as z from "zod/mini";
 import { listed, quote } from "../../kernel/diagnostics.ts";
+import { once } from "../../kernel/once.ts";
 import { part, type Schema, type Shape } from "../../kernel/shape.ts";
 import type { Spot } from "../../kernel/spot.ts";
 import { isObject } from "../../kernel/value.ts";
@@ -34,15 +36,6 @@ export interface Field<T> {
 
 export type Fields = Readonly<Record<string, Field<unknown>>>;
 export type Read<F extends Fields> = { readonly [K in keyof F]: ReturnType<F[K]> };
-
-/** A schema is slow to make under an interpreter, so none is made until a world is read. */
-function once<T>(make: () => T): () => T {
-  let made: T | undefined;
-  return () => {
-    made ??= make();
-    return made;
-  };
-}
 
 /** A key may be left empty, which its object reports if it must not be. An item of a list never may. */
 export const isFilled = (at: Spot): boolean => at.given || typeof at.key === "number";
