@@ -13,6 +13,7 @@ import { keyPart, readLabel, readText, type Text, text } from "../kernel/vocabul
 import { CANONICAL_ATTRIBUTES, CANONICAL_BANDS, canonicalBand, DIFFICULTIES, FALLBACKS } from "./portability.ts";
 import { bindRule, expressionRoll, type Roll, type RollBand, termsOf } from "./roll.ts";
 import { type Route, readRoute, redirected, routeFields } from "./route.ts";
+import { findRule } from "./rule.ts";
 import type { RulesScope } from "./scope.ts";
 import { diceField, readDice, statKey } from "./stats.ts";
 
@@ -76,14 +77,8 @@ export function nativeRoll(
   at: Spot,
   scope: RulesScope,
 ): Roll | undefined {
-  const rule = scope.rules.find(({ id }) => id === name);
-  if (rule) return nameTerms(bindRule(rule, args, at, scope), at, scope);
-  return void at.at("rule").unknown(
-    "unknown-rule",
-    "rule",
-    name,
-    scope.rules.map(({ id }) => id),
-  );
+  const rule = findRule(name, at.at("rule"), scope.rules);
+  return rule && nameTerms(bindRule(rule, args, at, scope), at, scope);
 }
 
 function portableRoll(
@@ -133,7 +128,7 @@ function ruleFreeRoll({ attribute }: Fields, at: Spot, scope: RulesScope): Roll 
     expr = expr && stat && apply("add", expr, get(stat.table, stat.key));
   }
   const target = at.has("target") ? readAmount(at.at("target"), scope, true) : void at.require("target");
-  const roll = expr && target && expressionRoll(expr, target, { key: "", text: "" });
+  const roll = expr && target && expressionRoll(expr, target, scope);
   for (const { label } of roll?.bands ?? []) scope.text(label.key, label.text, at);
   return roll && nameTerms(roll, at, scope);
 }

@@ -5,7 +5,7 @@ import type { Machine } from "../kernel/machine.ts";
 import type { RollRecord } from "../kernel/state.ts";
 import { freeze } from "../kernel/value.ts";
 import { Resolver } from "./resolve.ts";
-import type { Roll } from "./roll.ts";
+import { type NamedTerm, type Roll, termsOf } from "./roll.ts";
 
 /** A key has one digit for each die and each number that the roll reads, which may be from -32 to 31. */
 const SPAN = 64;
@@ -65,8 +65,8 @@ class MemoResolver extends Resolver {
   }
 }
 
-function varyingTerms({ own, against }: Roll): Roll["own"]["terms"] {
-  return [...own.terms, ...(against?.terms ?? [])].filter(({ value }) => value.op !== "const");
+function varyingTerms(roll: Roll): NamedTerm[] {
+  return termsOf(roll).filter(({ value }) => value.op !== "const");
 }
 
 /** An enemy's figure may stand for dice, which must not be rolled twice. */

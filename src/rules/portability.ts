@@ -5,7 +5,7 @@ import type { Spot } from "../kernel/spot.ts";
 import { type Dict, dict } from "../kernel/value.ts";
 import { statsOfKind } from "../kernel/vocabulary/references.ts";
 import type { Stat } from "../kernel/vocabulary/scope.ts";
-import type { Rule } from "./rule.ts";
+import { type Arguments, argumentsField, checkArgument, findRule, type Rule, readArguments } from "./rule.ts";
 
 /** The three fixed vocabularies in which a portable book is written. */
 export const CANONICAL_ATTRIBUTES = ["prowess", "agility", "might", "wits", "presence", "resolve"] as const;
@@ -30,7 +30,7 @@ export interface Semantic {
   /** The argument that takes the ladder's number. */
   readonly difficultyArg: string;
   readonly ladder: Readonly<Dict<number>>;
-  readonly args: readonly (readonly [string, number | string])[];
+  readonly args: Arguments;
 }
 
 /** How a ruleset expresses the portable vocabularies. */
@@ -40,7 +40,6 @@ export interface Portability {
   readonly semantics: readonly Semantic[];
 }
 
-const argument = z.union([number, id]);
 const difficultyShape = z.looseObject({
   mode: z.enum(["dc", "targetDelta", "rollModifier"]),
   arg: maybeId,
@@ -50,7 +49,7 @@ const difficultyShape = z.looseObject({
 const semanticShape = z.looseObject({
   rule: id,
   attrArg: maybeId,
-  args: tableOf(() => argument),
+  args: argumentsField,
   difficulty: part(() => difficultyShape),
   meta,
 });
@@ -67,11 +66,6 @@ export function canonicalBand(portability: Portability | undefined, band: string
   );
 }
 
-function checkArgument(at: Spot, name: string, rule: Rule | undefined, type: "param" | "attributeArg"): void {
-  const known = rule?.operands.filter((operand) => operand.type === type).map(({ ref }) => ref);
-  if (known && !known.includes(name)) at.unknown("unknown-reference", `${type} operand`, name, known);
-}
-
 function readLadder(at: Spot): Dict<number> {
   const ladder = dict<number>();
   for (const [rung, item] of at.entries()) {
@@ -86,14 +80,7 @@ function readLadder(at: Spot): Dict<number> {
 
 function readSemantic(name: string, at: Spot, rules: readonly Rule[], partial: Portability): Semantic {
   const { rule: ruleId, attrArg } = at.read(semanticShape);
-  const rule = rules.find(({ id }) => id === ruleId);
-  if (ruleId !== undefined && !rule)
-    at.at("rule").unknown(
-      "unknown-rule",
-      "rule",
-      ruleId,
-      rules.map(({ id }) => id),
-    );
+  const rule = ruleId === undefined ? undefined : findRule(ruleId, at.at("rule"), rules);
   if (attrArg !== undefined) checkArgument(at.at("attrArg"), attrArg, rule, "attributeArg");
   for (const band of rule?.bands ?? []) {
     if (!canonicalBand(partial, band.id)) at.report("not-portable", `"outcomeMap" has no entry for ${quote(band.id)}.`);
@@ -112,10 +99,7 @@ function readSemantic(name: string, at: Spot, rules: readonly Rule[], partial: P
     attrArg: attrArg ?? rule?.operands.find(({ type }) => type === "attributeArg")?.ref,
     difficultyArg: mode === "dc" ? arg : mode === "targetDelta" ? TARGET_DELTA : ROLL_MODIFIER,
     ladder: readLadder(difficulty.at("ladder")),
-    args: at
-      .at("args")
-      .entries()
-      .map(([key, item]) => [key, item.as(argument) ?? 0]),
+    args: readArguments(at.at("args")),
   };
 }
 

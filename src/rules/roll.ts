@@ -1,13 +1,13 @@
 import { quote } from "../kernel/diagnostics.ts";
 import { type Dice, formatDice, keptCount } from "../kernel/dice.ts";
 import { readAmount } from "../kernel/expression/check.ts";
-import { addends, apply, constant, type Expr, get } from "../kernel/expression/expr.ts";
+import { addends, apply, constant, type Expr, type Get, get } from "../kernel/expression/expr.ts";
 import { id } from "../kernel/shape.ts";
 import type { Spot } from "../kernel/spot.ts";
 import type { Compare, CritResult } from "../kernel/state.ts";
 import type { Effect } from "../kernel/vocabulary/effects.ts";
 import { findStat, named, statsOfKind } from "../kernel/vocabulary/references.ts";
-import type { Label, Stat } from "../kernel/vocabulary/scope.ts";
+import { CAP_TABLES, type Label, type Stat } from "../kernel/vocabulary/scope.ts";
 import { type Band, checkReach } from "./bands.ts";
 import { canonicalBand, ROLL_MODIFIER, TARGET_DELTA } from "./portability.ts";
 import { diceRange, exprRange, type Range, signed, sumRanges } from "./range.ts";
@@ -60,11 +60,18 @@ export const termsOf = ({ own, against }: Roll): NamedTerm[] => [...own.terms, .
 
 export const abilityMod = (score: number): number => Math.floor((score - 10) / 2);
 
-function nameOf(expr: Expr): string {
-  return expr.op === "get" ? expr.key : expr.op === "slot" ? expr.name : "";
+/** The name of the number that `expr` reads, and its label where that differs. */
+function naming(expr: Expr, scope: RulesScope): Pick<NamedTerm, "name" | "label"> {
+  const name = expr.op === "get" ? expr.key : expr.op === "slot" ? expr.name : "";
+  const table = expr.op === "get" && expr.table;
+  const stat = scope.stats.find(
+    (known) => known.key === name && [known.table, CAP_TABLES[known.table]].some((own) => own === table),
+  );
+  const label = stat?.label.text ?? scope.labelOf?.(name);
+  return label && label !== name ? { name, label } : { name };
 }
 
-function split(expr: Expr, more: readonly NamedTerm[] = []): Side {
+function split(expr: Expr, scope: RulesScope, more: readonly NamedTerm[] = []): Side {
   const dice: DiceTerm[] = [];
   const terms: NamedTerm[] = [];
   for (const { expr: leaf, negative } of addends(expr)) {
@@ -72,7 +79,7 @@ function split(expr: Expr, more: readonly NamedTerm[] = []): Side {
       dice.push({ dice: leaf.dice, negative, natural: leaf.dice.sides === (dice[0]?.dice ?? leaf.dice).sides });
     } else if (leaf.op !== "const" || leaf.value !== 0) {
       // The wrapping sum keeps an expression's rule that it works on whole numbers.
-      terms.push({ name: nameOf(leaf), value: leaf.op === "const" ? leaf : apply("add", leaf), negative });
+      terms.push({ ...naming(leaf, scope), value: leaf.op === "const" ? leaf : apply("add", leaf), negative });
     }
   }
   return { dice, terms: [...terms, ...more] };
@@ -90,7 +97,7 @@ function sideRange({ dice, terms }: Side, stats: readonly Stat[]): Range {
 
 function bindOperand(operand: Operand, given: Spot | undefined, at: Spot, scope: RulesScope): NamedTerm | undefined {
   const { type, ref, transform } = operand;
-  const term = (name: string, value: Expr | undefined, label?: string): NamedTerm | undefined =>
+  const term = (value: Expr | undefined, name: string, label = operand.label): NamedTerm | undefined =>
     value && {
       name,
       label,
@@ -98,17 +105,19 @@ function bindOperand(operand: Operand, given: Spot | undefined, at: Spot, scope:
       negative: transform === "negate" || undefined,
       abilityMod: transform === "abilityMod" || undefined,
     };
+  const reading = (value: Get): NamedTerm | undefined =>
+    term(value, value.key, operand.label ?? naming(value, scope).label);
   const ofStat = (kind: "attribute" | "resource", key: string | undefined, where: Spot): NamedTerm | undefined => {
     const stat = key === undefined ? undefined : findStat(kind, key, where, scope);
-    return stat && term(stat.key, get(stat.table, stat.key));
+    return stat && reading(get(stat.table, stat.key));
   };
-  if (type === "const") return term(ref, constant(operand.value ?? 0), operand.label);
-  if (type === "var") return term(ref, named("var", ref, at, scope, "read"), operand.label);
+  if (type === "const") return term(constant(operand.value ?? 0), ref);
+  if (type === "var") return reading(named("var", ref, at, scope, "read"));
   if (type === "attribute" || type === "resource") return ofStat(type, ref, at);
   const argument = given ?? at.holding(operand.value);
   if (!given && operand.value === undefined) return void at.report("missing-key", `"args" needs ${quote(ref)}.`);
   return type === "param"
-    ? term(ref, readAmount(argument, scope, false), operand.label)
+    ? term(readAmount(argument, scope, false), ref)
     : ofStat("attribute", argument.as(id), argument);
 }
 
@@ -147,9 +156,13 @@ export function bindRule(rule: Rule, args: ReadonlyMap<string, Spot>, at: Spot, 
   };
   const override = args.get("dice");
   const notation = (override && readNotation(override, scope)) ?? rule.dice;
-  const own = split(notation.expr, side("modifier", ROLL_MODIFIER));
+  const own = split(notation.expr, scope, side("modifier", ROLL_MODIFIER));
   const targeted = rule.compare !== "threshold-bands" || rule.opposed;
-  const against = targeted ? split(rule.opposed ?? constant(0), side("target", TARGET_DELTA)) : undefined;
+  if (!targeted) {
+    const advice = `${quote(rule.id)} has no target to change. Use "${ROLL_MODIFIER}".`;
+    args.get(TARGET_DELTA)?.pointing("key").report("ignored-value", advice);
+  }
+  const against = targeted ? split(rule.opposed ?? constant(0), scope, side("target", TARGET_DELTA)) : undefined;
   const natural = own.dice.filter((term) => term.natural).map((term) => term.dice);
   const kept = natural.reduce((sum, dice) => sum + keptCount(dice), 0);
   const crits = rule.crits
@@ -190,8 +203,8 @@ export function checkRuleReach(rule: Rule, at: Spot, scope: RulesScope): void {
 }
 
 /** A check without a rule: it succeeds when `expr` reaches `target`. */
-export function expressionRoll(expr: Expr, target: Expr, label: Label): Roll {
-  const own = split(expr);
+export function expressionRoll(expr: Expr, target: Expr, scope: RulesScope): Roll {
+  const own = split(expr, scope);
   const band = (id: string, success: boolean): RollBand => ({
     id,
     label: { key: `rules/expression/bands/${id}`, text: id },
@@ -202,10 +215,10 @@ export function expressionRoll(expr: Expr, target: Expr, label: Label): Roll {
   const dice = own.dice.map((term, index) => (term.negative ? "-" : index > 0 ? "+" : "") + formatDice(term.dice));
   return {
     rule: "expression",
-    label,
+    label: { key: "", text: "" },
     dice: dice.join("") || "0",
     own,
-    against: split(target),
+    against: split(target, scope),
     compare: "meet-or-beat",
     crits: [],
     bands: [band("success", true), band("failure", false)],

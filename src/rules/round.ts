@@ -81,7 +81,8 @@ export function readRound(at: Spot, outer: RulesScope): Round | undefined {
       return key !== undefined && item.claim(seen, "a figure", key) ? [key] : [];
     });
   const foe = { counters: [health, ...counters], figures: figures.map(({ key, dice }) => ({ key, dice })) };
-  const scope = { ...outer, foe };
+  const labelOf = (name: string): string | undefined => figures.find(({ key }) => key === name)?.label.text;
+  const scope = { ...outer, foe, labelOf };
   // Two choices may share an id when their conditions exclude each other, so keys go by position from the second on.
   const ids = new Set<unknown>();
   const moves = at

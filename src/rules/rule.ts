@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { quote } from "../kernel/diagnostics.ts";
 import { constant, type Expr, leaves } from "../kernel/expression/expr.ts";
-import { id, listOf, maybeNumber, maybeText, meta, number, part } from "../kernel/shape.ts";
+import { id, listOf, maybeNumber, maybeText, meta, number, part, tableOf } from "../kernel/shape.ts";
 import type { Spot } from "../kernel/spot.ts";
 import type { Compare, CritResult } from "../kernel/state.ts";
 import { type Effect, effects, readEffects } from "../kernel/vocabulary/effects.ts";
@@ -90,6 +90,27 @@ export const ruleShape = z.looseObject({
 
 const ruleKey = (rule: string): string => `rules/${keyPart(rule)}/label`;
 
+export function findRule(name: string, at: Spot, rules: readonly Rule[]): Rule | undefined {
+  const known = rules.map((rule) => rule.id);
+  return rules[known.indexOf(name)] ?? void at.unknown("unknown-rule", "rule", name, known);
+}
+
+/** Checks that a rule has an operand of this type for the argument `name` to fill. */
+export function checkArgument(at: Spot, name: string, rule: Rule | undefined, type: "param" | "attributeArg"): void {
+  const known = rule?.operands.filter((operand) => operand.type === type).map(({ ref }) => ref);
+  if (known && !known.includes(name)) at.unknown("unknown-reference", `${type} operand`, name, known);
+}
+
+/** The arguments that a ruleset itself passes to one of its rules. */
+export type Arguments = readonly (readonly [name: string, value: number | string])[];
+
+const argument = z.union([number, id]);
+export const argumentsField = tableOf(() => argument);
+
+export function readArguments(at: Spot): Arguments {
+  return at.entries().map(([name, item]) => [name, item.as(argument) ?? 0]);
+}
+
 export function readNotation(at: Spot, scope: Scope): Notation | undefined {
   if (!at.given || at.value === "") return undefined;
   return { text: at.written, expr: readDice(at, scope) ?? constant(0) };
@@ -144,8 +165,10 @@ export function readRule(at: Spot, scope: Scope, defaultDice: Notation | undefin
   const given = at.at("operands").items();
   const operands = given.flatMap((item) => readOperand(item, scope) ?? []);
   const opposed = readNotation(at.at("opposed"), scope)?.expr;
-  const targeted = opposed || given.some((item) => item.at("role").value === "target");
-  if (compare && compare !== "threshold-bands" && !targeted) {
+  const target = given.map((item) => item.at("role")).find(({ value }) => value === "target");
+  if (compare === "threshold-bands" && !opposed) {
+    target?.report("ignored-value", 'these bands read the total alone, because the rule is not "opposed".');
+  } else if (compare && !opposed && !target) {
     at.report("missing-key", `a ${quote(compare)} rule needs an operand with "role": "target".`);
   }
   const crits = readCrits(at.at("crit"), dice);

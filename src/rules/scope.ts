@@ -8,6 +8,8 @@ export interface RulesScope extends Scope {
   readonly rulesetId: string;
   readonly rules: readonly Rule[];
   readonly portability: Portability | undefined;
+  /** What the player knows a variable, an item or an enemy's figure as, if that has been given a name. */
+  labelOf?(key: string): string | undefined;
   /** Notes a subroutine's `call` or `return`, where those are allowed. */
   jump(kind: "call" | "return", at: Spot): void;
 }

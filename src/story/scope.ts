@@ -76,6 +76,12 @@ export function bookScope(setting: Setting, { passages, catalog, kindsOf }: Name
     systems: setting.systems,
     jumps: { call: [], return: [] },
     kindsOf,
+    labelOf(key) {
+      const [kind, id] = key.startsWith(ITEM_PREFIX)
+        ? (["item", key.slice(ITEM_PREFIX.length)] as const)
+        : (["var", key] as const);
+      return catalog?.[kind]?.find((declared) => declared.id === id)?.name.text || id;
+    },
     use(kind, id, at, access) {
       setting.observer?.use?.(kind, id, at, access, scope);
       const ids = declared.get(kind);

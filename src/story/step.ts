@@ -7,7 +7,7 @@ import { linkText, translate, type Words } from "../kernel/vocabulary/render.ts"
 import type { Check, Outcome } from "../rules/check.ts";
 import { resolverOf } from "../rules/memo.ts";
 import type { Resolver } from "../rules/resolve.ts";
-import { type Roll, termsOf } from "../rules/roll.ts";
+import { type Roll, type Side, termsOf } from "../rules/roll.ts";
 import type { Route } from "../rules/route.ts";
 import { statKey } from "../rules/stats.ts";
 
@@ -45,19 +45,22 @@ export function linkOutcome(outcome: Outcome, linker: Linker): Step {
 }
 
 function linkLocalise(roll: Roll, linker: Linker): Trial["localise"] {
-  const names = dict<string>();
-  for (const { name, label = name } of termsOf(roll))
-    names[name] = translate({ key: statKey(name), text: label }, linker);
+  const relabel = (side: Side | undefined): ((term: Term, index: number) => Term) => {
+    const names = (side?.terms ?? []).map(({ name, label = name }) =>
+      translate({ key: statKey(name), text: label }, linker),
+    );
+    return ({ value }, index) => ({ name: names[index] as string, value });
+  };
+  const [modifier, target] = [relabel(roll.own), relabel(roll.against)];
   const bands = dict<string>();
   for (const band of roll.bands) bands[band.id] = translate(band.label, linker);
   const label = translate(roll.label, linker);
-  const term = (given: Term): Term => ({ name: names[given.name] ?? given.name, value: given.value });
   return (record) => ({
     ...record,
     label,
     band_label: bands[record.band] ?? record.band_label,
-    modifiers: record.modifiers.map(term),
-    targets: record.targets.map(term),
+    modifiers: record.modifiers.map(modifier),
+    targets: record.targets.map(target),
   });
 }
 

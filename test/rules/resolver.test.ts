@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { BUILTIN_RULESETS, builtinDefinition, explainRoll, importRuleset } from "../../src/index.ts";
-import { add, book, play, take, withChoice } from "../helpers.ts";
+import { add, book, codes, play, take, withChoice } from "../helpers.ts";
 
 const SHEETS = {
   "ff-2d6": { SKILL: 9, STAMINA: 20, LUCK: 8 },
@@ -44,6 +44,47 @@ test("a roll is explained by its faces, named modifiers, target and band", () =>
   expect(explainRoll(roll("srd-d20", ability("DEX"), [17]))).toBe(
     "Ability check: 1d20 [17] − DEX 2 = 15 ≥ dc 15 → Success",
   );
+});
+
+describe("a roll shows", () => {
+  const shown = (game) => explainRoll(game.events.findLast(({ type }) => type === "roll").roll);
+
+  test("a stat under its label, and logs its id", () => {
+    const game = take(before("pbta", move, [3, 3]), "go");
+    expect(shown(game)).toBe("Move: 2d6 [3 3] + Hard 1 = 7 → Partial hit");
+    expect(game.stateData().last_check.modifiers).toEqual([{ name: "hard", value: 1 }]);
+  });
+
+  test("variables and items under their names in the catalog", () => {
+    const catalog = { variables: [{ id: "gp", name: "Gold" }, "mood"], items: [{ id: "r1", name: "Rope" }, "key"] };
+    const check = { expression: "1d6 + gp + inventory:r1 + inventory:key + provisions", target: "mood" };
+    const game = take(play(withChoice({ check }, { catalog }), { rolls: [2] }), "go");
+    expect(shown(game)).toBe("1d6 [2] + Gold 0 + Rope 0 + key 0 + Provisions 4 = 6 ≥ mood 0 → success");
+  });
+
+  test("an enemy's figure under its own label, even where a stat has its id", () => {
+    const ruleset = structuredClone(builtinDefinition("pbta"));
+    ruleset.encounter.figures[1].label = "Menace";
+    ruleset.encounter.reply = { expression: "1d6 + foe:harm", target: "harm", outcomes: {} };
+    const passage = { id: "a", encounter: { enemies: [{ name: "Rat", health: 9 }] }, goto: "end" };
+    const options = { ruleset: importRuleset(ruleset).ruleset, rolls: [6, 6, 2] };
+    const game = take(play(book([passage], { ruleset: "pbta" }), options), "attack");
+    expect(shown(game)).toBe("1d6 [2] + Menace 1 = 3 ≥ Harm 0 → success");
+  });
+});
+
+test("a target that threshold bands would never read is reported", () => {
+  const check = { rule: "move", args: { stat: "hard", _targetDelta: 2 } };
+  expect(codes(withChoice({ check }, { ruleset: "pbta" }))).toEqual(["ignored-value"]);
+  const ruleset = structuredClone(builtinDefinition("nox-2d10"));
+  ruleset.resolutionRules[0].operands.push({ type: "const", value: 3, role: "target" });
+  expect(codes(ruleset)).toEqual(["ignored-value"]);
+});
+
+test("a misspelt statArg is reported in the ruleset, before any book uses it", () => {
+  const ruleset = structuredClone(builtinDefinition("ff-2d6"));
+  ruleset.events.skill_test.statArg = "atr";
+  expect(importRuleset(ruleset).diagnostics).toMatchObject([{ path: "events.skill_test.statArg", severity: "error" }]);
 });
 
 test("a rule's own effects come before the outcome's", () => {
