@@ -5,6 +5,11 @@ export const COMPARISONS = { ">=": "ge", "<=": "le", "==": "eq", "!=": "ne", ">"
 export type Cmp = keyof typeof COMPARISONS;
 export const CMPS = Object.keys(COMPARISONS) as [Cmp, ...Cmp[]];
 
+export function compares(left: number, cmp: Cmp, right: number): boolean {
+  if (left === right) return cmp === ">=" || cmp === "<=" || cmp === "==";
+  return cmp === "!=" || cmp[0] === (left > right ? ">" : "<");
+}
+
 /** One term of dice notation, such as `4d6kh3`, `3d6!` or `5d6>=5`. */
 export interface Dice {
   readonly count: number;
@@ -28,9 +33,7 @@ export function keptCount(dice: Dice): number {
 
 /** What one kept die adds to the result. */
 export function faceValue({ hits }: Dice, face: number): number {
-  if (hits === undefined) return face;
-  const side = face > hits.value ? ">" : face < hits.value ? "<" : "=";
-  return Number(hits.cmp === "!=" ? side !== "=" : hits.cmp.includes(side));
+  return hits === undefined ? face : Number(compares(face, hits.cmp, hits.value));
 }
 
 /** Rolls a term. Every face is added to `faces`, and those that a crit reads to `natural`. */

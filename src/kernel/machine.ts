@@ -15,6 +15,7 @@ export class Machine extends Journal {
   diverted: string | undefined = undefined;
   /** The player's language; empty for the author's own. */
   language = "";
+  systems: readonly System[] = [];
   /** Not a WeakMap: QuickJS lets a key hold its value, so a system would keep every machine that it has served. */
   readonly contexts = new Map<System, Acting>();
 

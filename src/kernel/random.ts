@@ -15,6 +15,9 @@ export interface DiceState {
   readonly d: number;
 }
 
+/** For a state that will not be rolled on. */
+export const NO_DICE: DiceState = { a: 0, b: 0, c: 0, d: 0 };
+
 export interface DiceSource {
   roll(sides: number, machine: Machine): number;
   /** Stands in for a whole term, where only what it comes to matters. */

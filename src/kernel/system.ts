@@ -16,6 +16,8 @@ export interface Reading {
   readonly data: Json;
   /** The player's language, for text that is shown. State must never depend on it. */
   readonly language: string;
+  /** All of the game's, this one among them. */
+  readonly systems: readonly System[];
 }
 
 /** What a system may do inside a command. All of it is taken back if the command is refused or undone. */
@@ -58,6 +60,9 @@ export interface SystemChoice {
   readonly args?: JsonObject;
 }
 
+/** A game's code for a handler that a world declares. It is also asked when a command is only tried, so it only answers. */
+export type HandlerCode = (input: JsonObject) => Json | undefined;
+
 /** An addition to the engine. Its conditions and effects are used in content by their `kind`. */
 export interface System {
   readonly id: string;
@@ -68,6 +73,10 @@ export interface System {
   readonly conditions?: Readonly<Record<string, Handler<Reading, Value>>>;
   readonly effects?: Readonly<Record<string, Handler<Acting, void>>>;
   readonly commands?: Readonly<Record<string, Handler<Acting, void>>>;
+  /** By the ids that the book's world declares. */
+  readonly handlers?: Readonly<Record<string, HandlerCode>>;
+  /** Throws a `Fault`, as a game is made, if that game's systems lack something that this one needs. */
+  checkAmong?(systems: readonly System[]): void;
   /** What `ID:name` in an expression stands for: one of its conditions, which must give a whole number. */
   reference?(name: string, at: Spot): { readonly kind: string; readonly given: JsonObject };
   /** Listed after the story's own choices, outside fights. */
@@ -127,6 +136,7 @@ function newContext(system: System, machine: Machine, state: State): Acting {
   return {
     state,
     language: machine.language,
+    systems: machine.systems,
     get data() {
       return machine.state.systems[system.id] ?? null;
     },

@@ -20,6 +20,11 @@ export function entries<T>(table: Readonly<Dict<T>>): [string, T][] {
   return Object.entries(table).filter((entry): entry is [string, T] => entry[1] !== undefined);
 }
 
+/** The values of those entries. */
+export function valuesOf<T>(table: Readonly<Dict<T>> = {}): T[] {
+  return Object.values(table).filter((value) => value !== undefined);
+}
+
 /** A plain copy of a table, without its empty entries. */
 export function plain<T>(table: Readonly<Dict<T>>): Record<string, T> {
   // Filled without a prototype, it stays a hash table. Otherwise V8 makes a hidden class for each of a thousand keys.

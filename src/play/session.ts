@@ -15,7 +15,7 @@ import { quote } from "../kernel/diagnostics.ts";
 import { link } from "../kernel/expression/evaluate.ts";
 import { Fault } from "../kernel/fault.ts";
 import type { Sha256 } from "../kernel/hash.ts";
-import { type DiceSource, diceFromSeed, type Seed } from "../kernel/random.ts";
+import { type DiceSource, diceFromSeed, NO_DICE, type Seed } from "../kernel/random.ts";
 import { type Ending, emptyState } from "../kernel/state.ts";
 import { copyJson } from "../kernel/value.ts";
 import { linkEffects } from "../kernel/vocabulary/perform.ts";
@@ -44,8 +44,6 @@ export interface Beginning {
   readonly sha256: Sha256;
 }
 
-const NO_DICE = { a: 0, b: 0, c: 0, d: 0 };
-
 /**
  * A program in play: the story graph with the modules and the campaign around it. Its methods throw faults and
  * leave the journal to their caller, which is `Game` for play and the analysis for exploring.
@@ -63,6 +61,8 @@ export class Session extends Flow {
   ) {
     super(storyOf(program, program.modules[0] as Module, beginning.language), emptyState(NO_DICE), beginning.dice);
     this.language = beginning.language;
+    this.systems = program.systems;
+    for (const system of this.systems) system.checkAmong?.(this.systems);
     this.seed = beginning.seed;
     this.longTerm = program.campaign && newLongTerm(program.id, program.campaign, beginning.seed);
     this.refresh();

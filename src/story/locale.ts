@@ -20,6 +20,12 @@ export function normalLanguage(language: string): string {
   return language.toLowerCase().replace(/_/g, "-");
 }
 
+/** The languages whose texts count for this one, the most general first: `pt`, then `pt-br`. */
+export function fallbacksOf(language: string): string[] {
+  const tags = normalLanguage(language).split("-");
+  return tags.map((_, index) => tags.slice(0, index + 1).join("-"));
+}
+
 /** The language of a file such as `fr.properties`, `story_fr.properties` or `pt_BR.properties`. */
 export function languageOfFile(name: string): string | undefined {
   const found = /(?:^|_)([a-z]{2,3}(?:_[A-Z]{2}|(?:-[A-Za-z0-9]{2,8})*))\.properties$/.exec(name);
@@ -58,7 +64,6 @@ export function compileLocale(properties: readonly Property[], scopeOf: (key: st
 
 /** The texts for a language, falling back from its region to the language alone; nothing for the source text. */
 export function translationsFor(locales: Lookup<Locale>, language: string): Dict<readonly Part[]> | undefined {
-  const tags = normalLanguage(language).split("-");
-  const found = tags.flatMap((_, index) => locales.get(tags.slice(0, index + 1).join("-")) ?? []);
+  const found = fallbacksOf(language).flatMap((tag) => locales.get(tag) ?? []);
   return found.length > 0 ? dict(Object.fromEntries(found)) : undefined;
 }
