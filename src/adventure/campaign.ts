@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { hasErrors, quote } from "../kernel/diagnostics.ts";
 import { id, listOf, maybeBoolean, maybeId, maybeNumber, maybeText, meta, part } from "../kernel/shape.ts";
 import type { Spot } from "../kernel/spot.ts";
+import { nearMiss } from "../kernel/suggest.ts";
 import type { Value } from "../kernel/value.ts";
 import {
   type Aliases,
@@ -11,6 +12,7 @@ import {
   readRenames,
   renames,
 } from "../story/aliases.ts";
+import { checkMisplaced } from "../story/misplaced.ts";
 import { initFields, readFlagTable } from "../story/scenario.ts";
 import { namesIn, type Setting } from "../story/scope.ts";
 import { type Character, readCarriedVars, readCharacter } from "./character.ts";
@@ -45,7 +47,10 @@ export interface Campaign {
 }
 
 const memberShape = z.looseObject({ slot: id, ...characterFields, meta });
-const nextShape = z.strictObject({ onComplete: maybeText, onFail: maybeText, meta });
+/** A module's id, or false to end the campaign. */
+const successor = z.optional(z.union([z.string(), z.literal(false)]));
+const nextShape = z.strictObject({ onComplete: successor, onFail: successor, meta });
+const NEXT_KEYS = ["onComplete", "onFail"];
 const stageShape = z.looseObject({
   moduleId: maybeId,
   order: maybeNumber,
@@ -91,8 +96,33 @@ function reachedModules({ start, stages }: Campaign, modules: readonly Module[])
   return reached;
 }
 
+/** `following` is the next module in order, and `named` holds those that some route names. */
+function readNext(stage: Spot, following: string | undefined, named: ReadonlySet<string>): Stage["next"] {
+  for (const key of Object.keys(stage.extras(stageShape) ?? {})) {
+    const meant = nearMiss(key, NEXT_KEYS);
+    if (meant)
+      stage
+        .at(key)
+        .pointing("key")
+        .report("unknown-key", `${quote(key)} does nothing here. Write "next": {"${meant}": …}.`);
+  }
+  const next = stage.at("next");
+  const { onComplete, onFail } = next.given ? next.read(nextShape) : {};
+  // A blank is a key left out. But before a module with a way in of its own, it may as well mean "nothing follows".
+  if (onComplete === "" && following !== undefined && named.has(following)) {
+    next
+      .at("onComplete")
+      .report(
+        "bad-value",
+        `"onComplete" is empty. Write ${quote(following)} to go on in order, or false to end the campaign.`,
+      );
+  }
+  return { complete: onComplete === false ? undefined : onComplete || following, fail: onFail || undefined };
+}
+
 export function readCampaign(at: Spot, setting: Setting, files: Files): { modules: Module[]; campaign: Campaign } {
   const { start, undo = true } = at.read(campaignShape);
+  checkMisplaced(at, "campaign");
   const { slots, roster } = readRoster(at.at("roster"), setting, files);
   const ids = new Set<string>();
   const entries = at
@@ -113,12 +143,14 @@ export function readCampaign(at: Spot, setting: Setting, files: Files): { module
 
   // A module whose id could not be read may be the one that is meant.
   const allNamed = entries.every(({ id }) => id !== "");
+  const named = new Set<string>();
   const checkModule = (where: Spot): void => {
-    if (allNamed && typeof where.value === "string" && where.value !== "" && !ids.has(where.value)) {
-      where.unknown("unknown-module", "module", where.value, ids);
-    }
+    if (typeof where.value !== "string" || where.value === "") return;
+    named.add(where.value);
+    if (allNamed && !ids.has(where.value)) where.unknown("unknown-module", "module", where.value, ids);
   };
   checkModule(at.at("start"));
+  for (const { item } of entries) for (const key of NEXT_KEYS) checkModule(item.at("next").at(key));
   const shared = [
     { campaignVars: at.at("campaignVars").value, campaignFlags: at.at("campaignFlags").value },
     ...roster.values(),
@@ -130,12 +162,13 @@ export function readCampaign(at: Spot, setting: Setting, files: Files): { module
       checkSlots(item, module, protagonist === undefined ? undefined : roster.get(protagonist), roster);
     return [module];
   });
-  const stages = entries.map(({ item, id, protagonist }, index): Stage => {
-    const next = item.at("next");
-    const { onComplete = entries[index + 1]?.id, onFail } = next.given ? next.read(nextShape) : {};
-    for (const key of ["onComplete", "onFail"]) checkModule(next.at(key));
-    return { module: id, protagonist, next: { complete: onComplete || undefined, fail: onFail || undefined } };
-  });
+  const stages = entries.map(
+    ({ item, id, protagonist }, index): Stage => ({
+      module: id,
+      protagonist,
+      next: readNext(item, entries[index + 1]?.id, named),
+    }),
+  );
 
   const aliases = at.at("aliases");
   if (aliases.given) aliases.read(aliasesShape);
@@ -156,8 +189,7 @@ export function readCampaign(at: Spot, setting: Setting, files: Files): { module
   if (!hasErrors(at.log)) {
     const reached = reachedModules(campaign, modules);
     for (const { item, id } of entries.filter((entry) => !reached.has(entry.id))) {
-      const message = `nothing leads to ${quote(id)}. An empty "onComplete" ends the campaign; leave it out to go on in order.`;
-      item.report("unreachable-module", message);
+      item.report("unreachable-module", `nothing leads to ${quote(id)}, so it is never played.`);
     }
   }
   return { modules, campaign };

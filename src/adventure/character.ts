@@ -24,7 +24,7 @@ export interface Character {
   readonly flags: Readonly<Record<string, Value>>;
   readonly history: readonly Json[];
   readonly companion?: { readonly ref: string };
-  /** Whether the sheet has been played with, and so no longer follows the definition. */
+  /** Whether it has played a module, after which a host's sheet no longer replaces its own. */
   readonly materialized: boolean;
 }
 

@@ -17,6 +17,8 @@ export interface Files {
   stamp?(path: string): string;
   /** Changes each JSON file as it is opened: how mods patch a book. */
   amend?(at: Spot): Spot;
+  /** Takes the place of the JSON reader: how the editor reads only the part of a long file that changed. */
+  parse?: typeof sourceFromText;
 }
 
 export const NO_FILES: Files = { stat: () => undefined, read: () => "", list: () => [] };
@@ -36,7 +38,7 @@ export function memoryFiles(texts: Readonly<Record<string, string>>): Files {
   };
 }
 
-const ROOT = /^(?:[a-z]+:\/\/|[a-z]:\/|\/)/i;
+const ROOT = /^(?:[a-z]+:\/\/|[a-z]:[\\/]|\/)/i;
 const GODOT_ROOT = "res://";
 
 export function joinPath(folder: string, path: string): string {
@@ -74,7 +76,7 @@ export function readFile(files: Files, path: string, log: Diagnostic[]): string 
 
 export function openJson(files: Files, path: string, log: Diagnostic[]): Spot | undefined {
   const text = readFile(files, path, log);
-  const source = text === undefined ? undefined : sourceFromText(text, path, log);
+  const source = text === undefined ? undefined : (files.parse ?? sourceFromText)(text, path, log);
   const at = source && new Spot(source, log);
   return at && (files.amend?.(at) ?? at);
 }

@@ -1,4 +1,5 @@
 import { type Code, type Diagnostic, diagnostic, hasErrors, listed, ordered, quote } from "../kernel/diagnostics.ts";
+import type { Seed } from "../kernel/random.ts";
 import type { Spot } from "../kernel/spot.ts";
 import type { System } from "../kernel/system.ts";
 import { isObject } from "../kernel/value.ts";
@@ -12,7 +13,7 @@ import { type Files, folderOf, follow, inlineOrFile, joinPath, NO_FILES, openJso
 import { readManifest } from "./manifest.ts";
 import { bareModule, readModule } from "./module.ts";
 import { readOneOff } from "./oneoff.ts";
-import { type Program, titleKey } from "./program.ts";
+import { blurbKey, type Program, titleKey } from "./program.ts";
 import { findRuleset, openContent } from "./rulesets.ts";
 import { compileLocales, type LocaleFile, looseScope, readLocaleFiles } from "./translations.ts";
 
@@ -92,12 +93,33 @@ function kindOf(at: Spot): ContentKind | undefined {
   return !any("start") && any("tier", "companion", "sheet") ? "character" : "scenario";
 }
 
-/** The first `ruleset` that the content names, looking into its first module if need be. */
+/** The first `ruleset` that the content names, looking into its first module and that one's scenario if need be. */
 function namedRuleset(at: Spot | undefined, files: Files): Spot | undefined {
-  if (!at) return undefined;
-  if (at.at("ruleset").value) return at.at("ruleset");
+  if (!at || at.at("ruleset").value) return at?.at("ruleset");
   const first = Array.isArray(at.at("modules").value) ? at.at("modules").items()[0] : undefined;
-  return namedRuleset(at.has("scenario") ? at.at("scenario") : inlineOrFile(files, first ?? at, "module"), files);
+  const module = inlineOrFile(files, first ?? at, "module") ?? at;
+  return [module, module.at("scenario")].map((part) => part.at("ruleset")).find(({ value }) => value);
+}
+
+/** What a cover says. The manifest's words win over the content's own, and are translated like them. */
+function readCover(
+  at: Spot,
+  manifest: Spot | undefined,
+  setting: Setting,
+): Pick<Program, "id" | "name" | "author" | "blurb"> {
+  const id = at.at("id").written;
+  const metas = [at, at.at("scenario")].map((part) => part.at("meta"));
+  const first = (spots: (Spot | undefined)[], key?: string): string | undefined => {
+    const found = spots.find((spot) => typeof spot?.value === "string" && spot.value !== "");
+    if (found && key) looseScope(setting).text(key, found.written, found);
+    return found?.written;
+  };
+  return {
+    id,
+    name: first([manifest?.at("title"), at.at("name")], titleKey(id)) ?? id,
+    author: first([manifest, ...metas].map((part) => part?.at("author"))),
+    blurb: first([manifest?.at("blurb"), ...metas.map((meta) => meta.at("description"))], blurbKey(id)),
+  };
 }
 
 function chooseRuleset(
@@ -157,17 +179,13 @@ function readContent(outer: Spot, options: ReadOptions): Reading {
   const content = readPlayable(at, kind, setting, files);
   if (!chosen) for (const found of log.splice(before)) if (!RULESET_CODES.includes(found.code)) log.push(found);
 
-  const { id, seed } = at.value as { id: string; seed?: number | string };
-  const title = [...(manifest ? [outer.at("title")] : []), at.at("name")].find(({ value }) => value);
-  const name = typeof title?.value === "string" ? title.value : id;
-  if (title && typeof id === "string") looseScope(setting).text(titleKey(id), name, title);
-
+  const cover = readCover(at, manifest && outer, setting);
+  const seed = at.at("seed").value as Seed | null;
   const folder = folderOf(outer.source.file);
   const folders = [...Array.from(texts.files, (file) => folderOf(file)), folder, ...(options.translated ?? [])];
   const localeFiles = outer.source.file === "" ? [] : readLocaleFiles(files, folders, log);
   const program: Program = {
-    id,
-    name,
+    ...cover,
     ruleset,
     seed: kind === "oneoff" || kind === "campaign" ? (seed ?? undefined) : undefined,
     ...content,

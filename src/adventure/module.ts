@@ -7,6 +7,7 @@ import { conditions, readConditions } from "../kernel/vocabulary/conditions.ts";
 import { type Effect, effects, readEffects } from "../kernel/vocabulary/effects.ts";
 import { readTarget } from "../rules/route.ts";
 import type { Book } from "../story/book.ts";
+import { checkMisplaced } from "../story/misplaced.ts";
 import { readScenario, scenarioShape } from "../story/scenario.ts";
 import type { BookScope, Setting } from "../story/scope.ts";
 import { DEFEAT_ENDING } from "../story/watch.ts";
@@ -103,6 +104,9 @@ export function readModule(at: Spot, setting: Setting, company?: Company): Modul
   const [entry, exit] = [at.at("entry"), at.at("exit")];
   const { start } = entry.given ? entry.read(entryShape) : { start: undefined };
   if (exit.given) exit.read(exitShape);
+  checkMisplaced(at, "module");
+  checkMisplaced(entry, "module's entry");
+  checkMisplaced(exit, "module's exit");
   const wrapper = { id, hasStart: Boolean(start), content: company?.content ?? at.value };
   const { book, scope } = readScenario(at.at("scenario"), setting, wrapper);
   const onEntry = readEffects(entry.at("onEntry"), scope);

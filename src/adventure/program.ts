@@ -11,11 +11,15 @@ import type { Module } from "./module.ts";
 
 /** The key that translates the `name` of the program with this id. */
 export const titleKey = (id: string): string => `${keyPart(id)}/title`;
+export const blurbKey = (id: string): string => `${keyPart(id)}/blurb`;
 
 /** Anything playable, checked and compiled: a scenario is a one-off of one module with nothing around it. */
 export interface Program {
   readonly id: string;
   readonly name: string;
+  /** For a cover: from the manifest, or else from the content's `meta`. */
+  readonly author?: string;
+  readonly blurb?: string;
   readonly ruleset: Ruleset;
   /** The seed that the content asks for, if it does. */
   readonly seed?: Seed;

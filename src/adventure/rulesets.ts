@@ -1,4 +1,4 @@
-import { type Diagnostic, diagnostic, hasErrors, ordered } from "../kernel/diagnostics.ts";
+import { type Diagnostic, diagnostic, hasErrors, ordered, quote } from "../kernel/diagnostics.ts";
 import { sourceFromText, sourceFromValue } from "../kernel/source.ts";
 import { Spot } from "../kernel/spot.ts";
 import { hint } from "../kernel/suggest.ts";
@@ -38,17 +38,25 @@ export function findRuleset(
   files: Files,
   systems: readonly System[],
 ): Ruleset | undefined {
+  const exists = (path: string): boolean => typeof files.stat(path) === "number";
+  const near = ["", "rulesets/", "../rulesets/"].map((folder) => `${folder}${name}.json`);
+  const beside = (reference: string): string => resolvePath(files, from.file, reference);
   const builtIn = builtinRuleset(name);
-  if (builtIn) return builtIn;
-  const near = ["", "rulesets/", "../rulesets/"].map((folder) =>
-    resolvePath(files, from.file, `${folder}${name}.json`),
-  );
-  const path = [from.at ? resolvePath(files, from.file, name) : name, ...near].find(
-    (option) => typeof files.stat(option) === "number",
-  );
+  if (builtIn) {
+    // Not the last of them: that is where the built-in ones themselves lie, seen from the samples.
+    const copy =
+      from.at && near.slice(0, -1).find((reference) => beside(reference) !== from.file && exists(beside(reference)));
+    if (copy)
+      from.at?.report(
+        "ignored-value",
+        `${quote(name)} is built in, so your own file is not used. To use it, write ${quote(copy)}.`,
+      );
+    return builtIn;
+  }
+  const path = [from.at ? beside(name) : name, ...near.map(beside)].find(exists);
   const at = path === undefined ? undefined : openJson(files, path, from.log);
   if (path === undefined) {
-    const message = `no ruleset ${JSON.stringify(name)} is built in or lies beside the book.${hint(name, BUILTIN_RULESETS)}`;
+    const message = `no ruleset ${quote(name)} is built in or lies beside the book.${hint(name, BUILTIN_RULESETS)}`;
     from.log.push(diagnostic("unknown-ruleset", message, from.at?.position ?? { file: from.file, line: 1, column: 1 }));
   }
   return at && readRuleset(at, systems);

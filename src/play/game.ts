@@ -36,7 +36,7 @@ import { loadSession, saveSession } from "./saving.ts";
 import { Session, type Status } from "./session.ts";
 import { storyOf } from "./stories.ts";
 import { Transactions } from "./transactions.ts";
-import { endingView, passageView, previewOf, titleOf, type View, viewOf } from "./view.ts";
+import { blurbOf, endingView, passageView, previewOf, titleOf, type View, viewOf } from "./view.ts";
 
 export interface GameOptions {
   /** By default the content's own, or 0. The core has no clock, so a host that wants a new game each time picks one. */
@@ -112,6 +112,11 @@ export class Game extends Transactions {
   /** The book's title, in the player's language. */
   get title(): string {
     return titleOf(this.session);
+  }
+
+  /** The words for its cover, likewise; empty if it has none. */
+  get blurb(): string {
+    return blurbOf(this.session);
   }
 
   get passage(): PassageView | null {

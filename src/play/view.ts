@@ -1,4 +1,4 @@
-import { titleKey } from "../adventure/program.ts";
+import { blurbKey, titleKey } from "../adventure/program.ts";
 import { heldItems } from "../adventure/store.ts";
 import { formatDice } from "../kernel/dice.ts";
 import type { Event, PassageView } from "../kernel/events.ts";
@@ -83,6 +83,10 @@ const PREVIEW_LENGTH = 160;
 /** The book's title, in the player's language. */
 export function titleOf({ program, story }: Session): string {
   return translate({ key: titleKey(program.id), text: program.name }, story.linker);
+}
+
+export function blurbOf({ program, story }: Session): string {
+  return translate({ key: blurbKey(program.id), text: program.blurb ?? "" }, story.linker);
 }
 
 export function passageView(session: Session): PassageView | null {

@@ -18,6 +18,10 @@ const MEANT = {
     "check.outcomes": ["outcomes"],
     goto: ["target", "to", "next", "ending"],
   },
+  module: { "entry.requires": ["requires"], "entry.onEntry": ["onEntry"], "entry.start": ["start"] },
+  "module's entry": { requires: ["conditions"], onEntry: ["effects"] },
+  "module's exit": { default: ["outcome", "effects", "goto"] },
+  campaign: { campaignVars: ["vars", "init"], campaignFlags: ["flags"], roster: ["character", "characterRef"] },
 };
 
 /** A key that the engine does not know is the host's, but these are far more often slips that would go unseen. */

@@ -1,6 +1,6 @@
-import { expect, test } from "vitest";
-import { Game, memoryFiles } from "../../src/index.ts";
-import { book, codes, play, programOf, take } from "../helpers.ts";
+import { describe, expect, test } from "vitest";
+import { builtinDefinition, compile, Game, load, memoryFiles } from "../../src/index.ts";
+import { book, codes, play, programOf, take, withChoice } from "../helpers.ts";
 
 const moduleOf = (id, more = {}) => ({
   id,
@@ -41,10 +41,72 @@ test("a campaign begun with the host's sheet plays the same once resumed", () =>
   expect([game.state.attributes.SKILL, game.hash()]).toEqual([7, resumed.hash()]);
 });
 
-test("a module that nothing leads to is reported", () => {
-  const ended = (more) => [{ module: moduleOf("m", more), next: { onComplete: "" } }, { module: moduleOf("n") }];
-  expect(codes(campaign(ended()))).toEqual(["unreachable-module"]);
-  expect(codes(campaign(ended({ exit: { endings: { death: { goto: "n" } } } })))).toEqual([]);
+describe("the module that follows", () => {
+  const pair = (stage, more) => campaign([{ module: moduleOf("m", more), ...stage }, { module: moduleOf("next") }]);
+  const branch = { exit: { endings: { death: { goto: "next" } } } };
+  const played = (content) => take(play(content), "go").campaign;
+
+  test("is the next in order after a blank, and none after false", () => {
+    const [blank, ended] = ["", false].map((onComplete) => ({ next: { onComplete, onFail: "" } }));
+    expect([codes(pair(blank)), played(pair(blank)).progress.currentModule]).toEqual([[], "next"]);
+    expect([codes(pair(ended, branch)), played(pair(ended, branch)).status]).toEqual([[], "complete"]);
+    expect(codes(pair(ended))).toEqual(["unreachable-module"]);
+  });
+
+  test.each([
+    [{ next: { onComplete: "" } }, "bad-value", "next.onComplete"],
+    [{ next: { onComplete: " " } }, "unknown-module", "next.onComplete"],
+    [{ next: { onComplete: "nxet" } }, "unknown-module", "next.onComplete"],
+    [{ next: { onComplete: true } }, "wrong-type", "next.onComplete"],
+    [{ next: { oncomplete: "next" } }, "unknown-key", "next.oncomplete"],
+    [{ next: "next" }, "wrong-type", "next"],
+    [{ nxet: { onComplete: false } }, "unknown-key", "nxet"],
+    [{ onComplete: false }, "unknown-key", "onComplete"],
+    [{ on_fail: "next" }, "unknown-key", "on_fail"],
+  ])("cannot be given as %j", (stage, code, path) => {
+    expect(compile(pair(stage, branch)).diagnostics).toMatchObject([
+      { severity: "error", code, path: `modules[0].${path}` },
+    ]);
+  });
+});
+
+test.each([{ requires: ["x > 0"] }, { onEntry: [] }, { entry: { conditions: ["x > 0"] } }, { exit: { goto: "m" } }])(
+  "%j does nothing in a module, and is reported",
+  (more) => expect(codes(campaign([{ module: moduleOf("m", more) }]))).toEqual(["suspect-key"]),
+);
+
+test("a one-off that names itself as its module is a diagnostic", () => {
+  const files = memoryFiles({ "o.json": '{"id": "o", "moduleRef": "o.json"}' });
+  expect(load("o.json", { files })).toMatchObject({
+    ok: false,
+    diagnostics: expect.arrayContaining([expect.objectContaining({ line: 1 })]),
+  });
+});
+
+test("a copy of a built-in ruleset is reported until the book names its file", () => {
+  const copy = JSON.stringify({ ...builtinDefinition("pbta"), name: "Mine" });
+  const read = (ruleset) => {
+    const files = memoryFiles({ "b.json": JSON.stringify(withChoice({}, { ruleset })), "rulesets/pbta.json": copy });
+    const { program, diagnostics } = load("b.json", { files });
+    return [program.ruleset.name, diagnostics.map(({ message }) => message)];
+  };
+  expect(read("pbta")).toEqual(["Moves and consequences", [expect.stringContaining('"rulesets/pbta.json"')]]);
+  expect(read("rulesets/pbta.json")).toEqual(["Mine", []]);
+});
+
+test("a cover's words are the manifest's or else the book's own, in the player's language", () => {
+  const cover = (manifest, language) => {
+    const files = memoryFiles({
+      "book.json": JSON.stringify({ entry: "s.json", ...manifest }),
+      "s.json": JSON.stringify(withChoice({}, { meta: { author: "Ann", description: "A tale." } })),
+      "locale/fr.properties": "book/blurb = Un conte.",
+    });
+    const { program } = load("book.json", { files });
+    return [program.author, new Game(program, { language }).blurb];
+  };
+  expect(cover({ blurb: "" })).toEqual(["Ann", "A tale."]);
+  expect(cover({ author: "Bo", blurb: "A yarn." })).toEqual(["Bo", "A yarn."]);
+  expect(cover({}, "fr")).toEqual(["Ann", "Un conte."]);
 });
 
 test("in a file with comments, an object where a word belongs is a diagnostic", () => {

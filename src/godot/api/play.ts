@@ -183,10 +183,12 @@ export class Play extends Reader {
   }
 
   about(): object {
-    const { id, ruleset, manifest, locales, campaign, modules } = this.game.program;
+    const { id, author = "", ruleset, manifest, locales, campaign, modules } = this.game.program;
     return {
       id,
       title: this.game.title,
+      author,
+      blurb: this.game.blurb,
       ruleset: ruleset.id,
       manifest: manifest?.about ?? {},
       cover: manifest?.cover ?? "",
