@@ -1,7 +1,7 @@
 extends "mod_checks.gd"
 ## Mods from folders and zips: the cache, trust, GDScript hooks and settings.
 ##
-## With "-- --script-errors" it also provokes errors in a mod's script, which Godot prints.
+## With "-- --script-errors" it also provokes the errors that a debug build prints. A release build always does.
 
 const MENU := """scene: hall
 ---
@@ -11,6 +11,8 @@ option "a" -> :greet
 option "b" -> :refuse
 option "c" -> :wrong
 option "d" -> :crash
+option "h" -> :late
+option "i" -> :unfit
 option "e" -> :js
 option "f" -> :fight
 option "g" -> :rain if="gds.weather('rain')"
@@ -26,6 +28,12 @@ action my.fail how=wrong
 goto :menu
 :crash
 action my.fail how=crash
+goto :menu
+:late
+action my.late
+goto :menu
+:unfit
+action my.unfit
 goto :menu
 :js
 action js.count
@@ -93,13 +101,22 @@ func run(ctx):
 	"scripts/fail.gd": """extends RefCounted
 func get_name():
 	return "my.fail"
-func run(ctx):
+func run(ctx) -> bool:
 	ctx.Inventory.Add("coin", 100)
 	match ctx.GetParam("how"):
 		"refuse": ctx.Refuse("not today")
 		"wrong": ctx.SetVariable("list", ["Sideways"])
-		"crash": ctx.NoSuchMethod()
+		"crash": ctx.Inventory.Add("coin", ctx.GetParam("how") + ctx.Roll(6))
+	return true
 """,
+	"scripts/late.gd": """extends RefCounted
+func get_name():
+	return "my.late"
+func run(ctx):
+	ctx.Inventory.Add("coin", 100)
+	await Engine.get_main_loop().process_frame
+""",
+	"scripts/unfit.gd": "func get_name():\n\treturn \"my.unfit\"\nfunc run(ctx: Array):\n\tpass\n",
 	"scripts/rules.gd": """extends RefCounted
 func get_condition_name():
 	return "gds.weather"
@@ -128,12 +145,16 @@ func _run() -> void:
 	write(user, {"mods/hooked.zip": zipped(HOOKED, "hooked-1.0/")})
 	_check_trust()
 	_check_hooks()
-	_check_failures()
+	await _check_failures()
 	_check_cache()
 	_check_choices()
 	_check_gamebook()
-	if "--script-errors" in OS.get_cmdline_user_args():
+	_check_own_systems()
+	if "--script-errors" in OS.get_cmdline_user_args() or not OS.is_debug_build():
 		_check_script_errors()
+		_check_own_errors()
+	if "--script-errors" in OS.get_cmdline_user_args():
+		_check_compile_error()
 
 
 func _play(options := {}) -> IFRunner:
@@ -182,6 +203,11 @@ func _check_failures() -> void:
 	var runner := _play()
 	_check_taken_back(runner, "refuse", "not today")
 	_check_taken_back(runner, "wrong", "Sideways")
+	Engine.print_error_messages = false
+	_check_taken_back(runner, "unfit", "do not fit")
+	Engine.print_error_messages = true
+	_check_taken_back(runner, "late", "cannot await")
+	await get_tree().process_frame
 
 
 func _check_taken_back(runner: IFRunner, id: String, cause: String) -> void:
@@ -241,9 +267,56 @@ func _check_gamebook() -> void:
 	check_equal(begin(mods).current_passage().text, "New", "which patch it")
 
 
+func _check_own_systems() -> void:
+	var script := "scene: a\n---\n:menu\nselect \"?\"\noption \"a\" -> :a\n:a\napply {\"kind\": \"pay\"}\ngoto :menu"
+	write(folder + "/own", {"manifest.json": {}, "a.scenario": script})
+	var bank := IFSystem.new("bank")
+	bank.effects.pay = func(_args: Dictionary, context: IFContext) -> void:
+		context.state.apply_effects([{"kind": "item", "key": "coin", "value": context.state.get_item("coin") + 1}])
+	var mods := IFMods.new()
+	mods.systems.append(bank)
+	for source: String in ["compiled", "cached"]:
+		check(mods.open(folder + "/own", {"user": folder + "/bank"}).ok, "mods open with the game's own system")
+		var runners: Array[IFRunner] = [begin(mods), begin(mods)]
+		for index: int in [0, 0, 1]:
+			runners[index].choose("a")
+		var coins := runners.map(func(runner: IFRunner) -> int: return runner.state.get_item("coin"))
+		check_equal(coins, [3, 1], "its context shows the state of the runner that calls it (%s)" % source)
+
+
+func _stumble(args: Dictionary, context: IFContext) -> bool:
+	context.data = 1
+	context.data = args.text + context.data
+	return true
+
+
+## In a debug build a function that fails gives false or 0, as its type has it.
+func _check_own_errors() -> void:
+	var trip := {"kind": "trip", "text": "a"}
+	var choice := {"id": "on", "text": "On", "effects": [trip], "goto": "a"}
+	var book := {"id": "own", "start": "a", "passages": [{"id": "a", "choices": [choice]}]}
+	var system := IFSystem.new()
+	system.initial = 7
+	system.effects.trip = _stumble
+	system.conditions.trip = func(args: Dictionary, context: IFContext) -> bool: return args.text + context.data
+	system.restore = func(saved: Variant) -> int: return trip.text + saved
+	var runner := IFRunner.new()
+	runner.systems.append(system)
+	check(runner.open(book).ok and runner.start().ok, "a book opens with the game's own system")
+	var before := runner.content_hash()
+	check_equal(runner.choose("on").code, "callback-failed", "an error in an effect refuses the command")
+	check_equal(runner.load_save(runner.save()).code, "save-damaged", "one in restore refuses the save")
+	check_equal(runner.content_hash(), before, "and nothing has changed")
+	choice.conditions = [trip]
+	check(runner.open(book).ok and runner.start().code == "callback-failed", "one in a condition does not pass as no")
+
+
 func _check_script_errors() -> void:
-	_check_taken_back(_play(), "crash", "fail.gd:9")
+	_check_taken_back(_play(), "crash", "fail.gd:9" if OS.is_debug_build() else "stopped at an error")
+
+
+func _check_compile_error() -> void:
 	write(user + "/mods/typo", {"manifest.json": {"gd_sources": ["*.gd"]}, "typo.gd": "func run(ctx):\n\tvar = 1\n"})
 	var mods := open_mods({"trust": ["typo"]})
 	check_equal(states(mods), {"base": "loaded", "hooked": "loaded", "typo": "broken"}, "a script that does not compile disables its mod")
-	check("typo.gd:2" in mods.manager.statuses()[2].reasons[0], "and the reason has its line")
+	check("/typo/typo.gd:2:1 " in mods.manager.statuses()[2].reasons[0], "and the reason is at its line")

@@ -115,7 +115,7 @@ func _check_transactions() -> void:
 	weather.effects.rain = node.get_name
 	runner = _with(weather)
 	node.free()
-	check_refused(runner, runner.choose.bind("dance"), "refused")
+	check("freed" in check_refused(runner, runner.choose.bind("dance"), "callback-failed"), "a callback's object must live")
 	weather.conditions.flooded = func() -> String: return "yes"
 	runner.open(BOOK)
 	check("true or false" in check_refused(runner, runner.start, "callback-failed"), "a condition must give a bool")

@@ -32,6 +32,9 @@ var meta: Dictionary:
 ## Its JavaScript side.
 var handle: RefCounted
 
+## Those that mods were compiled with. Each runner binds them to its own state.
+var _systems: Array[IFSystem] = []
+
 
 ## From parsed JSON. References in it should begin with [code]res://[/code].
 func _init(definition: Dictionary = {}) -> void:
@@ -62,8 +65,9 @@ static func of(book: Variant) -> IFContent:
 
 
 ## Content whose JavaScript side is already made.
-static func from_handle(made: RefCounted) -> IFContent:
+static func from_handle(made: RefCounted, systems: Array[IFSystem] = []) -> IFContent:
 	var content := IFContent.new()
+	content._systems = systems
 	content.handle = made
 	return content
 

@@ -11,7 +11,7 @@ var data: Variant:
 	get:
 		return _live.invoke(&"get", "data")
 	set(value):
-		_live.invoke(&"call", "store", value)
+		_live.invoke(&"call", "store", [value])
 ## The player's language, for text that is shown.
 var language: String:
 	get:
@@ -27,24 +27,25 @@ func _init(live: RefCounted, game_state: IFState) -> void:
 
 ## Rolls one of the game's dice.
 func roll(sides: int) -> int:
-	return _live.invoke(&"call", "roll", sides)
+	var face: Variant = _live.invoke(&"call", "roll", [sides])
+	return face if face != null else 0
 
 
 ## Adds a paragraph to the page.
 func say(text: String) -> void:
-	_live.invoke(&"call", "say", text)
+	_live.invoke(&"call", "say", [text])
 
 
 ## Emits [signal IFPlay.cue_fired] once the command has applied. Use it for sounds and animations.
 func cue(id: String, cue_data: Variant = null) -> void:
-	_live.invoke(&"call", "cue", id, cue_data)
+	_live.invoke(&"call", "cue", [id, cue_data])
 
 
 ## Sends play to a passage, once the effects under way have applied.
 func goto(passage: String) -> void:
-	_live.invoke(&"call", "goto", passage)
+	_live.invoke(&"call", "goto", [passage])
 
 
 ## Refuses the whole command, when the callback returns.
 func refuse(message: String) -> void:
-	_live.invoke(&"call", "refuse", message)
+	_live.invoke(&"call", "refuse", [message])

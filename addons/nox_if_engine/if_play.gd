@@ -243,7 +243,7 @@ func _open_or_report(book: Variant, options: Dictionary) -> Dictionary:
 func _open(content: IFContent, options: Dictionary) -> Dictionary:
 	if content == null:
 		return _refusal("invalid-content", "a book is a path, a Dictionary, an IFBook or an IFContent.")
-	var opened: Dictionary = _Idle.engine().invoke(&"open", content.handle, _opening(options))
+	var opened: Dictionary = _Idle.engine().invoke(&"open", content.handle, _opening(content, options))
 	if not opened.ok:
 		return opened
 	if options.has("save"):
@@ -265,8 +265,9 @@ func _open(content: IFContent, options: Dictionary) -> Dictionary:
 	return _DONE
 
 
-func _opening(options: Dictionary) -> Dictionary:
-	var opening := {"systems": IFSystem.describe_all(systems, _state), "language": language, "record": record}
+func _opening(content: IFContent, options: Dictionary) -> Dictionary:
+	var described := IFSystem.describe_all(content._systems + systems, _state)
+	var opening := {"systems": described, "language": language, "record": record}
 	for key: String in options:
 		if options[key] != null and key != "save":
 			opening[key] = options[key]

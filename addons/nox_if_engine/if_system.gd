@@ -6,6 +6,8 @@ extends RefCounted
 ## Every callback is given [code](args: Dictionary, context: IFContext)[/code], or as many of those as it takes.
 ## [code]args[/code] holds the keys that the book wrote beside [code]kind[/code].
 
+const _Callback := preload("if_callback.gd")
+
 ## Names its data in saves.
 var id: String
 ## Its data in a new game: anything that JSON can hold.
@@ -18,6 +20,8 @@ var conditions: Dictionary[String, Callable] = {}
 var effects: Dictionary[String, Callable] = {}
 ## By name, for [method IFPlay.command] and for the system's own choices.
 var commands: Dictionary[String, Callable] = {}
+## The code of the handlers that a book's world declares, by id. Each takes one Dictionary, and only answers.
+var handlers: Dictionary[String, Callable] = {}
 ## Returns choices to list after the story's, each [code]{id, text, command, args, locked}[/code]. The last two are optional.
 var choices := Callable()
 ## Returns true while the story must wait, and only this system's choices be offered.
@@ -72,9 +76,12 @@ func _describe(state: WeakRef) -> Variant:
 		"effects": _adapted(effects, state, false),
 		"commands": _adapted(commands, state, false),
 		"hooks": _adapted({"choices": choices, "holds": holds, "prompt": prompt, "view": view}, state, true),
+		"handlers": {},
 	}
+	for key in handlers:
+		described.handlers[key] = _answer.bind(_Callback.new(handlers[key]))
 	if not restore.is_null():
-		described.restore = restore
+		described.restore = _answer.bind(_Callback.new(restore))
 	return described
 
 
@@ -82,15 +89,17 @@ static func _adapted(callbacks: Dictionary, state: WeakRef, answers: bool) -> Di
 	var adapted := {}
 	for key: String in callbacks:
 		if not callbacks[key].is_null():
-			adapted[key] = _run.bind(callbacks[key], state, answers)
+			adapted[key] = _run.bind(_Callback.new(callbacks[key]), state, answers)
 	return adapted
 
 
-static func _run(args: Dictionary, live: RefCounted, callback: Callable, state: WeakRef, answers: bool) -> Variant:
-	var context := IFContext.new(live, state.get_ref())
-	if not callback.is_valid():
-		context.refuse("the object that handles this was freed.")
-		return null
-	var result: Variant = callback.callv([args, context].slice(0, callback.get_argument_count()))
-	# An effect may end in any expression, such as a Tween, which could not cross to JavaScript.
-	return result if answers else null
+static func _run(args: Dictionary, live: RefCounted, callback: _Callback, state: WeakRef, answers: bool) -> Dictionary:
+	var outcome := callback.run([args, IFContext.new(live, state.get_ref())])
+	if not answers:
+		# An effect may end in any expression, such as a Tween, which could not cross to JavaScript.
+		outcome.erase("value")
+	return outcome
+
+
+static func _answer(given: Variant, callback: _Callback) -> Dictionary:
+	return callback.run([given])

@@ -20,7 +20,7 @@ beforeAll(async () => {
 it("takes back a command whose GDScript fails, and disables a mod that does not compile", { timeout }, async () => {
   const args = ["res://probe/mods_probe.tscn", "--", "--script-errors"];
   const { output, status } = await attemptHeadless(godot.player, args, { abortOn: undefined });
-  expect(output.match(/^SCRIPT ERROR/gm), output).toHaveLength(2);
+  expect(output.match(/^SCRIPT ERROR/gm), output).toHaveLength(5);
   expect([status, output]).toEqual([0, expect.stringContaining("fails=0 => OK")]);
 });
 

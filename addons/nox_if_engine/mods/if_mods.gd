@@ -34,6 +34,7 @@ var handle: RefCounted = _Idle.new("not-loaded", "no mods have been opened.")
 
 var _path := ""
 var _options := {}
+var _systems: Array[IFSystem] = []
 
 
 ## Loads a game's folder (with [code]mods/[/code] and [code]collections/[/code]), a folder of mods, or one mod. It
@@ -65,6 +66,7 @@ func open(path: String, options := {}) -> Dictionary:
 	handle = loaded
 	_path = path
 	_options = options.duplicate()
+	_systems = systems.duplicate()
 	if not file.is_empty():
 		_Cache.write(file, handle.invoke(&"cache"))
 	assets = IFModAssets.new(handle, opening.cache)
@@ -82,7 +84,7 @@ func reload() -> Dictionary:
 
 ## What [method IFPlay.open] and [method IFPlayer.open] take.
 func content() -> IFContent:
-	return IFContent.from_handle(handle)
+	return IFContent.from_handle(handle, _systems)
 
 
 ## Errors and warnings, as [method IFContent.diagnostics] gives them. Those of a scene join once it has been used.

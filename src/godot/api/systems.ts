@@ -1,10 +1,11 @@
 // A game's own conditions, effects and commands, from GDScript or from a script of its own.
 import { quote } from "../../kernel/diagnostics.ts";
 import { Fault } from "../../kernel/fault.ts";
-import type { Acting, Handler, Reading, System, SystemChoice } from "../../kernel/system.ts";
+import type { Handler, Reading, System, SystemChoice } from "../../kernel/system.ts";
 import { isObject, type Json, type JsonObject } from "../../kernel/value.ts";
+import { callBack, type Lent, type Outcome } from "./callback.ts";
 
-type Callback = (args: JsonObject, context: Context) => unknown;
+type Callback = (args: JsonObject, context: Lent) => Outcome;
 type Callbacks = Readonly<Record<string, Callback>>;
 
 /** An `IFSystem`, as its `_describe` gives it. */
@@ -16,7 +17,7 @@ export interface Described {
   readonly effects: Callbacks;
   readonly commands: Callbacks;
   readonly hooks: Readonly<Partial<Record<"choices" | "holds" | "prompt" | "view", Callback>>>;
-  readonly restore?: (saved: Json) => Json;
+  readonly restore?: (saved: Json) => Outcome;
 }
 
 /** Keeps a script's system in JavaScript: as a plain object it would cross to Godot and come back as a copy. */
@@ -26,53 +27,18 @@ export interface Scripted {
 
 export type OwnSystem = Described | Scripted;
 
-type Method = "store" | "roll" | "cue" | "say" | "goto" | "refuse";
+const ask = (callback: Callback, args: JsonObject, context: Reading): Json =>
+  callBack((lent) => callback(args, lent), context);
 
-/** What an `IFContext` calls. An exception cannot pass through GDScript, so it waits here until the callback returns. */
-class Context {
-  failure: unknown = undefined;
-
-  constructor(public live: Reading | undefined) {}
-
-  get(key: "data" | "language"): Json {
-    return this.open()[key];
-  }
-
-  call(method: Method, ...args: never[]): unknown {
-    const context = this.open() as Acting;
-    try {
-      return (context[method] as (...args: never[]) => unknown)(...args);
-    } catch (error) {
-      this.failure ??= error;
-      return 0;
-    }
-  }
-
-  private open(): Reading {
-    if (this.live) return this.live;
-    throw new Error("an IFContext can be used only until its callback returns.");
-  }
-}
-
-function ask(callback: Callback, args: JsonObject, live: Reading): unknown {
-  const context = new Context(live);
-  try {
-    const result = callback(args, context);
-    if (context.failure !== undefined) throw context.failure;
-    return result;
-  } finally {
-    context.live = undefined;
-  }
-}
-
-/** A GDScript function that fails returns null, so this also keeps a script error from passing as "no". */
+/** In a release build a function that stops at an error returns null, which must not pass as "no". */
 function truth(result: unknown): boolean {
   if (typeof result === "boolean") return result;
   throw new TypeError(`it must return true or false, not ${JSON.stringify(result)}`);
 }
 
-/** Null is also what a GDScript function returns when it fails, and must not wipe a player's data. */
-function restored(saved: Json, result: Json): Json {
+/** Nor must that null wipe a player's data. */
+function restored(saved: Json, restore: (saved: Json) => Outcome): Json {
+  const result = callBack(() => restore(saved));
   if (result !== null || saved === null) return result;
   throw new TypeError("its restore returned null");
 }
@@ -105,8 +71,8 @@ function fromGodot({ id, pure, initial, conditions, effects, commands, hooks, re
     choices: choices && ((context) => choicesIn(ask(choices, {}, context))),
     holds: holds && ((context) => truth(ask(holds, {}, context))),
     prompt: prompt && ((context) => String(ask(prompt, {}, context) ?? "")),
-    restore: restore && ((saved) => restored(saved, restore(saved))),
-    view: view && ((context) => ask(view, {}, context) as Json),
+    restore: restore && ((saved) => restored(saved, restore)),
+    view: view && ((context) => ask(view, {}, context)),
   };
 }
 

@@ -81,11 +81,14 @@ export class Mods implements Playable {
     return isTrusted(mod, this.options);
   }
 
+  /** A runner gives the systems of `IFMods` again, with callbacks whose contexts show its own state. */
   program(ruleset: RulesetChoice, systems: readonly System[]): Program {
     const { program, diagnostics } = this.game;
-    if (ruleset !== null || systems.length > 0)
+    const given = new Map(systems.map((system) => [system.id, system]));
+    if (ruleset !== null || systems.some(({ id }) => !this.options.systems?.some((known) => known.id === id)))
       throw new Fault("refused", "mods are compiled as they are opened, so give IFMods.open the ruleset and systems.");
-    if (program) return program;
+    if (program && given.size === 0) return program;
+    if (program) return { ...program, systems: program.systems.map((system) => given.get(system.id) ?? system) };
     throw diagnostics.some(({ severity }) => severity === "error")
       ? Fault.of(diagnostics)
       : new Fault("invalid-content", `no mod in ${this.opening.path} has a scene or a book to play.`);

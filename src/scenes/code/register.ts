@@ -13,10 +13,20 @@ type Method = Exclude<keyof ModApi, "id">;
 /** The arguments of each call to the API, by method and in order. */
 export type Calls = { readonly [Name in Method]: Parameters<ModApi[Name]>[] };
 
+/** Why a file of a mod's code could not be run. */
+export class CodeFailure extends Error {
+  constructor(
+    message: string,
+    readonly path?: string,
+    readonly line = 1,
+  ) {
+    super(message);
+  }
+}
+
 export interface Registration {
   readonly calls: Calls;
-  /** The file that could not be run, and why. */
-  readonly failure?: { readonly path: string | undefined; readonly message: string };
+  readonly failure?: CodeFailure;
 }
 
 /** Code is not held to its types, so each method's arguments are checked. */
@@ -87,7 +97,8 @@ export function register({ id, code }: Pick<ModData, "id" | "code">, hosted?: Mo
     hosted?.(api as unknown as ModApi);
     return { calls: calls as unknown as Calls };
   } catch (error) {
-    return { calls: calls as unknown as Calls, failure: { path, message: reasonOf(error) } };
+    const failure = error instanceof CodeFailure ? error : new CodeFailure(reasonOf(error), path);
+    return { calls: calls as unknown as Calls, failure };
   } finally {
     isOver = true;
   }

@@ -69,16 +69,17 @@ export function readCode(mod: Mod, set: ModSet, options: CodeOptions, started: M
     started.set(folder.location, register({ id, code: code ?? [] }, hosted));
   }
   const registration = started.get(folder.location);
-  const { path = code?.[0]?.[0], message } = registration?.failure ?? {};
-  const file = path === undefined ? manifest.source.file : folder.locationOf(path);
-  if (message !== undefined) {
-    set.log.push(diagnostic("bad-code", `the code of ${quote(id)} failed: ${message}.`, { file, line: 1, column: 1 }));
+  const failure = registration?.failure;
+  const fileOf = (path: string | undefined) => (path === undefined ? manifest.source.file : folder.locationOf(path));
+  if (failure) {
+    const position = { file: fileOf(failure.path), line: failure.line, column: 1 };
+    set.log.push(diagnostic("bad-code", `the code of ${quote(id)} failed: ${failure.message}.`, position));
   }
-  const settings = registration ? settingsIn(registration, mod, file, set) : mod.settings;
+  const settings = registration ? settingsIn(registration, mod, fileOf(code?.[0]?.[0]), set) : mod.settings;
   const values = settings.length > 0 ? set.settings(mod, settings) : {};
   return {
     data: { id, name, version, settings, values, code: code ?? [] },
-    registration: message === undefined ? registration : undefined,
+    registration: failure ? undefined : registration,
     hasUnrunCode: !code || lacksHost || foreignCodeKey(mod) !== undefined,
   };
 }
