@@ -22,10 +22,11 @@ import { type Audience, announce, announceLoaded, type Failure } from "../scenes
 import { compileScenes, type SceneOptions } from "../scenes/compile.ts";
 import type { Mechanic } from "../scenes/contract.ts";
 import { type GameData, NO_SCENES } from "../scenes/data.ts";
+import type { Registry } from "../scenes/registry.ts";
 import type { LiveSettings } from "../scenes/systems/mods.ts";
 import type { Observer } from "../story/scope.ts";
 import { decodeWorldSystem } from "../world/story/attach.ts";
-import { WORLD_MECHANIC, worldReaderFor } from "../world/story/mods.ts";
+import { WORLD_MECHANIC, worldHook, worldReaderFor } from "../world/story/mods.ts";
 
 /** Every mechanic that a game of mods can use. */
 const MECHANICS: readonly Mechanic<unknown>[] = [RPG, WORLD_MECHANIC];
@@ -66,8 +67,9 @@ function build(set: ModSet, options: LoadGameOptions, started: Map<string, Regis
   // A gamebook gets the systems of mods only if one of them has code.
   const game = { ...NO_SCENES, mods: mods.map(({ data }) => data) };
   const kit = code.size > 0 ? assemble(game, parts) : undefined;
+  const all = kit?.systems ?? systems;
   const { program, kind, translation } =
-    buildBook(set, { ruleset, observer, readWorld: worldReaderFor(set), systems: kit?.systems ?? systems }) ?? {};
+    buildBook(set, { ruleset, observer, readWorld: worldReaderFor(set, kit, all), systems: all }) ?? {};
   if (program) kit?.attach(program);
   return {
     program: program && kit ? { ...program, mods: game } : program,
@@ -79,7 +81,8 @@ function build(set: ModSet, options: LoadGameOptions, started: Map<string, Regis
 
 function revive(head: string, part: (index: number) => string, host: HostOptions): Built {
   const data = decodeData(head, part);
-  const world = data.world === undefined ? [] : [decodeWorldSystem(data.world)];
+  let kit: Registry | undefined;
+  const world = data.world === undefined ? [] : [decodeWorldSystem(data.world, (id) => worldHook(kit, id))];
   const program = { ...data, systems: [...(host.systems ?? []), ...world] };
   const game = program.mods as GameData | undefined;
   const code = new Map<string, Calls>();
@@ -91,7 +94,7 @@ function revive(head: string, part: (index: number) => string, host: HostOptions
     if (failure) throw new Fault("invalid-content", `the code of ${quote(mod.id)} failed: ${failure.message}.`);
     if (calls) code.set(mod.id, calls);
   }
-  const kit = assemble(game, { mechanics: MECHANICS, code, systems: program.systems, settings: host.settings });
+  kit = assemble(game, { mechanics: MECHANICS, code, systems: program.systems, settings: host.settings });
   kit.attach(program);
   return { program: { ...program, systems: kit.systems }, audience: kit.audience };
 }

@@ -1,27 +1,27 @@
 import { APPLIED, Fault, type Result, refusal } from "../kernel/fault.ts";
 import { canonicalJson, type Sha256, sha256 } from "../kernel/hash.ts";
 import { diceFromSeed, type Seed } from "../kernel/random.ts";
-import { copyJson, own } from "../kernel/value.ts";
+import { parseSaved } from "../kernel/saved.ts";
+import type { HandlerCode } from "../kernel/system.ts";
+import { copyJson, own, valuesOf } from "../kernel/value.ts";
 import { type ActionCommand, perform } from "./actions/command.ts";
 import type { Catalog } from "./catalog/catalog.ts";
 import { endTalk, reply, startTalk } from "./dialogue/conversation.ts";
 import { type Totals, totalsOf } from "./economy/totals.ts";
 import { type FactQuery, findFacts } from "./facts/facts.ts";
-import type { Code } from "./mechanics/declared.ts";
 import type { Denial } from "./mechanics/handler.ts";
 import { Prose } from "./prose/prose.ts";
 import { commandReason, entityReason, talkReason } from "./reasons/choices.ts";
 import type { Reason } from "./reasons/reason.ts";
-import { dayOf, recordReason } from "./reasons/records.ts";
+import { recordReason } from "./reasons/records.ts";
 import { found } from "./region/founding.ts";
-import { valuesOf } from "./region/indexes.ts";
-import type { WorldState } from "./region/records.ts";
+import { dayOf, type WorldState } from "./region/records.ts";
 import type { Cue, Region } from "./region/region.ts";
-import { Chunks, parseSaved, readChunks, type Store } from "./saves/chunks.ts";
+import { Chunks, readChunks, type Store } from "./saves/chunks.ts";
 import { restoreRegion } from "./saves/restore.ts";
 import { passTime } from "./schedule/clock.ts";
 import { runNextJob } from "./schedule/jobs.ts";
-import { track } from "./situations/journal.ts";
+import { isInJournal, track } from "./situations/journal.ts";
 import * as narrative from "./views/narrative.ts";
 import * as places from "./views/places.ts";
 
@@ -30,15 +30,18 @@ export interface WorldOptions {
   readonly language?: string;
   readonly sha256?: Sha256;
   /** The code of the handlers that the packs declare, by id. */
-  readonly handlers?: Readonly<Record<string, Code>>;
+  readonly handlers?: Readonly<Record<string, HandlerCode>>;
 }
+
+/** The actor is the player unless another is named. */
+type GivenCommand = Omit<ActionCommand, "actor"> & { readonly actor?: string };
 
 /** Whether a command applied and, if not, why. A refused command has changed nothing. */
 export type WorldResult = Result | { readonly ok: false; readonly code: Denial; readonly message: string };
 
 /**
- * A region that runs by itself. Work may be put off, but a command first finishes whatever is due, so the same seed
- * and commands give the same world on any budget.
+ * A region that runs by itself. Work may be put off, but a command whose outcome could depend on it finishes it first,
+ * so the same seed and commands give the same world on any budget.
  */
 export class World {
   language: string;
@@ -53,7 +56,7 @@ export class World {
   constructor(catalog: Catalog, options: WorldOptions = {}) {
     const { handlers } = options;
     this.catalog = handlers ? catalog.withCode((id) => own(handlers, id)) : catalog;
-    for (const { id } of catalog.definitions.handlers) this.catalog.code(id);
+    this.catalog.requireCode();
     this.language = options.language ?? "";
     this.sha256 = options.sha256 ?? sha256;
     this.region = found(this.catalog, diceFromSeed(options.seed ?? 0, this.sha256));
@@ -86,8 +89,7 @@ export class World {
     return done;
   }
 
-  /** The actor is the player unless another is named. */
-  act(command: Omit<ActionCommand, "actor"> & { readonly actor?: string }): WorldResult {
+  act(command: GivenCommand): WorldResult {
     return this.command((region) => perform(region, this.withActor(command)));
   }
 
@@ -96,15 +98,16 @@ export class World {
   }
 
   reply(option: string): WorldResult {
-    return this.command((region) => reply(region, option));
+    return this.command((region) => reply(region, option), this.state.talk !== null);
   }
 
   endTalk(): WorldResult {
-    return this.command((region) => void endTalk(region));
+    return this.command((region) => void endTalk(region), this.state.talk !== null);
   }
 
-  track(situation: number, tracked: boolean): WorldResult {
-    return this.command((region) => (track(region, situation, tracked) ? undefined : "unknown-target"));
+  track(situation: number, tracked = true): WorldResult {
+    if (typeof tracked !== "boolean") return this.denied("bad-argument");
+    return this.command((region) => track(region, situation, tracked), !isInJournal(this.region, situation));
   }
 
   /** Says which places are being shown. That decides tiers and cues, and never what happens. */
@@ -168,7 +171,7 @@ export class World {
     );
   }
 
-  explainCommand(command: Parameters<World["act"]>[0]): Reason {
+  explainCommand(command: GivenCommand): Reason {
     return this.transact(() => commandReason(this.region, this.withActor(command)));
   }
 
@@ -199,7 +202,7 @@ export class World {
 
   /** Continues from a save, as text or as data. A refused one leaves the world as it was. */
   load(saved: string | object): Result {
-    return this.replace(() => (typeof saved === "string" ? parseSaved(saved, "the save") : saved));
+    return this.replace(() => (typeof saved === "string" ? parseSaved(saved) : saved));
   }
 
   loadFrom(store: Store): Result {
@@ -210,26 +213,32 @@ export class World {
     return new Prose(this.region, this.language);
   }
 
-  private withActor(command: Parameters<World["act"]>[0]): ActionCommand {
+  private withActor(command: GivenCommand): ActionCommand {
     return { ...command, actor: command.actor ?? this.catalog.definitions.player };
   }
 
   private replace(read: () => unknown): Result {
+    // Even if this fails: a damaged file may be the cause, and the next save must then look at them all.
+    this.chunks = undefined;
     try {
       const region = this.transact(() => restoreRegion(this.catalog, read()));
       this.region = Object.assign(region, { onScreen: this.region.onScreen });
-      this.chunks = undefined;
       return APPLIED;
     } catch (error) {
       return refusal(error);
     }
   }
 
-  private command(run: (region: Region) => Denial | undefined): WorldResult {
+  private denied(code: Denial): WorldResult {
+    return { ok: false, code, message: this.prose.stock(code) };
+  }
+
+  /** Jobs begin no conversation and never touch an entry of the journal, so some commands need not wait for them. */
+  private command(run: (region: Region) => Denial | undefined, waits = true): WorldResult {
     try {
-      this.work();
+      if (waits) this.work();
       const code = this.transact(() => run(this.region));
-      return code ? { ok: false, code, message: this.prose.stock(code) } : APPLIED;
+      return code ? this.denied(code) : APPLIED;
     } catch (error) {
       return refusal(error);
     }

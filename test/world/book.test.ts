@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { nodeFiles } from "../../src/cli/node.ts";
-import { compile, decodeProgram, encodeProgram, formatDiagnostic, Game, load } from "../../src/index.ts";
+import { compile, decodeProgram, encodeProgram, formatDiagnostic, Game, load, memoryFiles } from "../../src/index.ts";
 import { book, open, play, take, texts, withChoice } from "../helpers.ts";
+import { sampleText } from "./fixtures.ts";
 
 const { program } = load("data/worlds/bread-for-jajce.json", { files: nodeFiles });
 const WIN = [
@@ -88,6 +89,30 @@ test("a journey of several routes is over by the next page, and a host can give 
   expect(game.command("world.talk", { with: "borca" }).message).toContain('Did you mean "borka"?');
 });
 
+function inEdited(pack, choice) {
+  const files = memoryFiles({
+    "world.json": JSON.stringify({ ...JSON.parse(sampleText("world")), ...pack }),
+    "rules.json": sampleText("rules"),
+  });
+  return play(withChoice(choice, { worldRef: "world.json" }), { files });
+}
+
+test("a journey asks its tests once, and is refused whole if a later route is", () => {
+  const journey = { kind: "world.act", action: "travel", target: "varcar", when: [{ test: "at", place: "jajce" }] };
+  expect(take(inEdited({}, { effects: [journey] }), "go").view().systems.world.player.at).toBe("varcar");
+  const toll = { id: "travel", name: "Travel", range: "route", cost: { dinar: 200 }, effects: [{ effect: "travel" }] };
+  const game = inEdited({ actions: [toll] }, { effects: [journey] });
+  const before = game.hash();
+  expect([game.choose("go").message, game.hash()]).toEqual(["There is not enough to pay with.", before]);
+});
+
+test("a reply that sets out on a route is off the road by the next page", () => {
+  const options = [{ id: "off", text: "Off I go.", action: "travel", target: "jezero" }];
+  const intents = [{ id: "errand", priority: 99, text: "Go to Jezero.", options }];
+  const game = inEdited({ intents }, { effects: [{ kind: "world.talk", with: "radoje" }] });
+  expect(take(game, "go", "say:off").view().systems.world).toMatchObject({ hour: 6, player: { at: "jezero" } });
+});
+
 test("texts and expressions read the world's numbers, and mistakes in them are located", () => {
   const choice = { text: "Day ${world:day}: ${world:lacking.jajce.shortage + 1}, ${world:'health.varcar-wolves'}" };
   const game = play(withChoice({ ...choice, conditions: ["world:stock.player.dinar == 260"] }, inJajce), { files });
@@ -123,7 +148,11 @@ test("a campaign carries its world from module to module", () => {
 test("a book's mistakes about its world are located before play", () => {
   const choice = {
     conditions: [{ kind: "world", test: "stock", of: "jajc", good: "grain" }],
-    effects: [{ kind: "world.act", action: "by" }, { kind: "world.advance" }],
+    effects: [
+      { kind: "world.act", action: "by" },
+      { kind: "world.advance" },
+      { kind: "world.advance", days: 365, hours: 1 },
+    ],
   };
   const lines = (more) =>
     compile(JSON.stringify(withChoice(choice, more), null, 1), { files, file: "b.json" }).diagnostics.map(
@@ -133,6 +162,7 @@ test("a book's mistakes about its world are located before play", () => {
     expect.stringMatching(/^b.json:\d+:\d+ error unknown-reference: .*Did you mean "jajce"/),
     expect.stringMatching(/no action "by". Did you mean "buy"/),
     expect.stringMatching(/"hours" is missing, or else "days"/),
+    expect.stringMatching(/at most 365 days/),
   ]);
   expect(lines({ worldRef: "nowhere" })).toEqual([expect.stringMatching(/missing-file: there is no pack "nowhere"/)]);
 });

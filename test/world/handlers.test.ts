@@ -1,6 +1,6 @@
-import { expect, test } from "vitest";
-import { compile, memoryFiles, World } from "../../src/index.ts";
-import { withChoice } from "../helpers.ts";
+import { describe, expect, test } from "vitest";
+import { compile, decodeProgram, encodeProgram, Game, memoryFiles, World } from "../../src/index.ts";
+import { take, withChoice } from "../helpers.ts";
 import { catalogOf, DAY, has, loadSample, OK, sampleText, types } from "./fixtures.ts";
 
 const SHRINE = {
@@ -48,13 +48,63 @@ test("its keys are checked without its code, which is needed only to run", () =>
     { code: "unknown-reference" },
   ]);
   expect(() => opened({ holy_day: undefined })).toThrow('the handler "holy_day", but was given no code');
+});
+
+test.each([
+  ["duplicate-id", { id: "stock", kind: "test", keys: { of: "text", good: "goods" } }],
+  ["bad-value", { id: "omen", kind: "test", keys: { value: "number" } }],
+  ["bad-value", { id: "curse", kind: "effect", keys: { effect: "text" } }],
+])("a handler cannot take a name that is the engine's: %s, %j", (code, handler) => {
+  const { diagnostics } = loadSample((pack) => Object.assign(pack, { handlers: [handler] }));
+  expect(diagnostics.filter(({ path }) => path.startsWith("handlers[0]"))).toMatchObject([{ code }]);
+});
+
+describe("in a book", () => {
   const files = memoryFiles({
-    "world.json": JSON.stringify({ ...JSON.parse(sampleText("world")), handlers: [SHRINE.handlers[0]] }),
+    "world.json": JSON.stringify({ ...JSON.parse(sampleText("world")), ...SHRINE }),
     "rules.json": sampleText("rules"),
   });
-  expect(compile(withChoice({}, { worldRef: "world.json" }), { files }).diagnostics).toMatchObject([
-    { code: "missing-handler" },
-  ]);
+  const effects = [{ kind: "world.act", action: "pray" }];
+  const compiled = (systems) => compile(withChoice({ effects }, { worldRef: "world.json" }), { files, systems });
+  const shrine = (code = {}) => [{ id: "shrine", handlers: { ...CODE, ...code } }];
+  const stock = (game) => game.view().systems.world.player.stock;
+
+  function started(program) {
+    const game = new Game(program);
+    game.start();
+    return game;
+  }
+
+  test("the game's systems supply the code, which is needed to play and not to check", () => {
+    const bare = compiled([]);
+    expect(bare.diagnostics).toEqual([]);
+    expect(() => new Game(bare.program)).toThrow('the handler "bless", but was given no code');
+    expect(stock(take(started(compiled(shrine()).program), "go")).tools).toBeGreaterThan(10);
+    const { head, parts } = encodeProgram(bare.program);
+    const stored = decodeProgram(head, (index) => parts[index], { systems: shrine() });
+    expect(stock(take(started(stored), "go")).tools).toBeGreaterThan(10);
+  });
+
+  test("games that share a world each run their own code", () => {
+    const { program } = compiled([]);
+    const feasts = [true, false].map((holy) => {
+      const systems = [...program.systems, ...shrine({ holy_day: () => holy })];
+      return started({ ...program, systems }).test({ kind: "world", test: "situation", type: "feast" });
+    });
+    expect(feasts).toEqual([true, false]);
+  });
+
+  test("a handler may look at the world in the middle of a command, but not change it", () => {
+    const seen = [];
+    const bless = () => {
+      game.test({ kind: "world.can", action: "reap", site: "field" });
+      seen.push(game.command("world.advance", { days: 1 }).code);
+      return [];
+    };
+    const game = started(compiled(shrine({ bless })).program);
+    const { player } = take(game, "go").view().systems.world;
+    expect([seen, player.revision]).toEqual([["busy"], 1]);
+  });
 });
 
 test.each([

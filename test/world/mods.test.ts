@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Game } from "../../src/index.ts";
+import { decodeProgram, encodeProgram, Game } from "../../src/index.ts";
 import { loadGame } from "../../src/play/mods.ts";
 import { open, take, texts, withChoice } from "../helpers.ts";
 import { filesOf, mod } from "../packs/fixtures.ts";
@@ -32,25 +32,44 @@ test("without the dependency it is refused, and the game goes on without it", ()
   expect(game.view().systems.world.player.stock).toEqual({ dinar: 260 });
 });
 
-test("a mod's code supplies a handler that its pack declares", () => {
-  const pack = {
+const SHRINE = {
+  "world/shrine.json": {
     id: "shrine",
     handlers: [{ id: "bless", kind: "effect", keys: { good: "goods" } }],
     actions: [{ id: "pray", name: "Pray", self: true, effects: [{ effect: "bless", good: "salt" }] }],
-  };
+  },
+  "main.js": `module.exports = (mod) => mod.hook("world", "bless", (_, { args }) => [{ effect: "produce", good: args.good, amount: 2 }]);`,
+};
+
+test("a mod's code supplies a handler that its pack declares", () => {
   const tree = mod(
     "valley",
     { sources: ["main.js"] },
     {
       ...PACKS,
-      "world/shrine.json": pack,
-      "main.js": `module.exports = (mod) => mod.hook("world", "bless", (_, { args }) => [{ effect: "produce", good: args.good, amount: 2 }]);`,
+      ...SHRINE,
       "scenarios/start.scenario": 'scene: start\n---\naction world.act action=pray\ntext "Amen."\nend\n',
     },
   );
   const { game, diagnostics } = started(tree, { trust: ["valley"] });
   expect([diagnostics, game.view().systems.world.player.stock.salt]).toEqual([[], 2]);
   expect(new Game(started(tree).program).start().message).toContain('"bless", but was given no code');
+});
+
+test("so it does in a gamebook, stored too, and without that code only the mod is left out", () => {
+  const tree = { ...BOOK, ...mod("shrine", { depends: ["valley"], sources: ["main.js"] }, SHRINE) };
+  const { program, diagnostics } = started(tree, { trust: ["shrine"] });
+  const { head, parts } = encodeProgram(program);
+  for (const game of [new Game(program), new Game(decodeProgram(head, (index) => parts[index]))]) {
+    game.start();
+    expect([diagnostics, game.command("world.act", { action: "pray" })]).toEqual([[], { ok: true }]);
+    expect(game.view().systems.world.player.stock.salt).toBe(2);
+  }
+  const untrusted = started(tree);
+  expect(untrusted.diagnostics).toContainEqual(
+    expect.objectContaining({ code: "missing-handler", file: "mods/shrine/world/shrine.json" }),
+  );
+  expect(untrusted.game.status).toBe("playing");
 });
 
 test("a script reads the world, and waits while its dialogue is played", () => {

@@ -3,9 +3,10 @@ import { expect, test, vi } from "vitest";
 import { makeRegion } from "../../bench/region.ts";
 import { compileWorld, World } from "../../src/index.ts";
 import { canonicalJson } from "../../src/kernel/hash.ts";
+import { valuesOf } from "../../src/kernel/value.ts";
 import { citedBy } from "../../src/world/facts/citations.ts";
-import { recordsOf, valuesOf } from "../../src/world/region/indexes.ts";
-import { catalogOf, DAY, memoryStore, SAMPLE } from "./fixtures.ts";
+import { recordsOf } from "../../src/world/region/indexes.ts";
+import { catalogOf, DAY, memoryStore, promised, SAMPLE } from "./fixtures.ts";
 
 const hard = makeRegion({ settlements: 6, named: 36, cohorts: 2400 });
 for (const place of hard.settlements.slice(0, 2)) place.yields.grain = 20;
@@ -89,6 +90,18 @@ test("a command given while work is put off finds the world as if none had been"
     return world.hash();
   });
   expect(late).toBe(prompt);
+});
+
+test("a command that the work put off cannot affect leaves it for later, to the same end", () => {
+  const [prompt, late] = [Infinity, 3].map((budget) => {
+    const world = promised();
+    world.advance(20 * DAY, budget);
+    const results = [world.track(1, false), world.reply("soon"), world.endTalk()];
+    expect(world.caughtUp).toBe(budget === Infinity);
+    world.work();
+    return [results, world.hash()];
+  });
+  expect(late).toEqual(prompt);
 });
 
 test("the hash is the same for any save point, whole or in chunks, even with work put off", () => {

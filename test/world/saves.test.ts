@@ -120,3 +120,19 @@ test("a save that is interrupted leaves the one before it whole, and a damaged c
   expect(world.loadFrom(store)).toMatchObject({ code: "save-damaged", message: expect.stringContaining(chunk) });
   expect(world.loadFrom(memoryStore()).code).toBe("save-missing");
 });
+
+test("a chunk that was damaged on disk does not spoil the next save", () => {
+  const [world, store] = [midway(), memoryStore()];
+  const [chunk] = world.saveTo(store);
+  for (const saver of [midway(), world]) {
+    store.write(chunk, "");
+    expect(world.loadFrom(store).code).toBe("save-damaged");
+    expect([saver.saveTo(store), jajce().loadFrom(store)]).toEqual([[chunk, "world.save.json"], OK]);
+  }
+});
+
+test("tracking cannot put into a save what would not load", () => {
+  const world = promised();
+  expect([world.track(1, false), world.track(1), world.track(1, 0).code]).toEqual([OK, OK, "bad-argument"]);
+  expect([world.load(JSON.stringify(world.save())), world.journal()[0].tracked]).toEqual([OK, true]);
+});

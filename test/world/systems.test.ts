@@ -91,6 +91,27 @@ describe("the one command", () => {
     expect(world.facts({ type: "sold" })).toMatchObject([{ actor: "salt-caravan", amount: 16 }]);
   });
 
+  test("a polity's duty finds a role in the settlement that it is done to", () => {
+    const world = jajce((pack, rules) => {
+      rules.actions.push({
+        id: "pay",
+        name: "Pay",
+        range: "realm",
+        goods: ["money"],
+        effects: [{ effect: "transfer" }],
+      });
+      find(rules.roles, "steward").offers = ["promise", "pay"];
+      pack.polities[0].duties = [{ action: "pay", role: "steward", good: "dinar", amount: 9 }];
+    });
+    world.advance(30 * DAY);
+    expect(["katarina", "hrvoje"].map((id) => has(world, id, "dinar"))).toEqual([9, 9]);
+  });
+
+  test("a site's own stock replaces its type's, even with none", () => {
+    const world = jajce((pack) => Object.assign(find(pack.sites, "jajce-field"), { stock: { grain: 0 } }));
+    expect([has(world, "jajce-field", "grain"), has(world, "jezero-field", "grain")]).toEqual([0, 2]);
+  });
+
   test("an action's change of regard cites the action's own fact", () => {
     const world = jajce((_, rules) => {
       rules.actions.push({ id: "praise", name: "Praise", effects: [{ effect: "regard", change: 7 }], fact: "met" });

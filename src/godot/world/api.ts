@@ -4,7 +4,6 @@ import { Fault } from "../../kernel/fault.ts";
 import type { Seed } from "../../kernel/random.ts";
 import { Catalog } from "../../world/catalog/catalog.ts";
 import { compileWorld, loadWorld } from "../../world/catalog/load.ts";
-import { withMechanics } from "../../world/mechanics/mechanics.ts";
 import { DAY } from "../../world/region/records.ts";
 import type { Store } from "../../world/saves/chunks.ts";
 import { World, type WorldOptions } from "../../world/world.ts";
@@ -95,7 +94,7 @@ export class Worlds {
 
   open(definitions: string, seed: Seed, language: string, handlers: WorldOptions["handlers"]): Answer {
     return answering(() => ({
-      world: new GodotWorld(Catalog.decode(definitions, withMechanics()), {
+      world: new GodotWorld(Catalog.decode(definitions), {
         seed,
         language,
         handlers,

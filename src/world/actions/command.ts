@@ -25,16 +25,11 @@ export interface ActionCommand {
 }
 
 export type Action = Def<"actions">;
-export type Act = Scene & { readonly actor: Entity; target: Entity };
+type Act = Scene & { readonly actor: Entity; target: Entity };
 
-const NOTHING: readonly string[] = [];
-
-/** The actions that a target advertises. */
-export function offersOf({ catalog: { by } }: Region, target: Entity): readonly string[] {
-  if (target.family === "people") return by.roles.get(target.role)?.offers ?? NOTHING;
-  if (target.family === "sites") return by.siteTypes.get(target.type)?.offers ?? NOTHING;
-  if (target.family === "settlements") return by.ranks.get(target.rank)?.offers ?? NOTHING;
-  return by[target.family].get(target.id)?.offers ?? NOTHING;
+/** Whether nobody but `actor` has it reserved. */
+export function isFreeFor({ state }: Region, { hold }: Entity, actor: Entity): boolean {
+  return hold === null || hold.by === actor.id || hold.until <= state.now;
 }
 
 export function inRange(region: Region, { range }: Action, actor: Entity, target: Entity): boolean {
@@ -61,7 +56,7 @@ export const CHECKS: readonly { readonly denial: Denial; readonly holds: Check }
   {
     denial: "not-offered",
     holds: (region, { id, self }, { actor, target }) =>
-      self ? actor === target : actor !== target && offersOf(region, target).includes(id),
+      self ? actor === target : actor !== target && region.catalog.kindOf(target)?.offers.includes(id) === true,
   },
   { denial: "bad-argument", holds: fitsGoods },
   {
@@ -72,8 +67,7 @@ export const CHECKS: readonly { readonly denial: Denial; readonly holds: Check }
   { denial: "unavailable", holds: (region, { when }, act) => passes(when, act, region) },
   {
     denial: "reserved",
-    holds: ({ state }, { reserves }, { actor, target: { hold } }) =>
-      reserves === undefined || hold === null || hold.by === actor.id || hold.until <= state.now,
+    holds: (region, { reserves }, { actor, target }) => reserves === undefined || isFreeFor(region, target, actor),
   },
   { denial: "not-permitted", holds: (region, { permission }, act) => passes(permission, act, region) },
   { denial: "cannot-pay", holds: (_, action, { actor }) => canPay(action, actor) },

@@ -5,20 +5,17 @@ import { passes } from "../mechanics/handler.ts";
 import type { Entity } from "../region/records.ts";
 import type { Region } from "../region/region.ts";
 import { partyOf, type Scene } from "../region/scene.ts";
-import { type ActionCommand, perform } from "./command.ts";
+import { type ActionCommand, isFreeFor, perform } from "./command.ts";
 
 function targetOf(region: Region, order: Order, scene: Scene, actor: Entity): Entity | undefined {
   const { catalog, state } = region;
-  if (order.site !== undefined) {
-    const sites = region.contexts[actor.at]?.sites ?? [];
-    return sites.find(
-      ({ type, hold }) => type === order.site && !(hold && hold.by !== actor.id && hold.until > state.now),
-    );
-  }
-  if (order.role !== undefined)
-    return region.contexts[actor.at]?.people.find((person) => person.role === order.role && person !== actor);
+  // A polity is nowhere, and looks in the settlement that it is doing its duty to.
+  const around = region.contexts[actor.family === "polities" ? scene.place : actor.at];
+  if (order.site !== undefined)
+    return around?.sites.find((site) => site.type === order.site && isFreeFor(region, site, actor));
+  if (order.role !== undefined) return around?.people.find((person) => person.role === order.role && person !== actor);
   if (order.target === "neighbour") {
-    const people = region.contexts[actor.at]?.people ?? [];
+    const people = around?.people ?? [];
     const picked = people[region.roll(people.length) - 1];
     // Nobody tells the player anything unasked: what the player knows, the player has seen or found out.
     return picked === region.player ? undefined : picked;

@@ -1,7 +1,7 @@
 // Content names a handler and gives it its keys: { "test": "stock", … }, { "effect": "transfer", … }.
 import { CMPS, type Cmp } from "../../kernel/dice.ts";
 import { isObject, type JsonObject, own } from "../../kernel/value.ts";
-import type { Handler, Mechanics } from "../mechanics/handler.ts";
+import type { Handler } from "../mechanics/handler.ts";
 import { type Field, type Fields, isFilled, list, oneOf, or, record, signed, word } from "./fields.ts";
 
 export interface Call {
@@ -15,11 +15,10 @@ export interface Test extends Call {
   readonly value: number;
 }
 
-function call<Read extends Call>(
-  key: string,
-  table: Exclude<keyof Mechanics, "topics">,
-  beside: Fields = {},
-): Field<Read> {
+/** Where the handlers are that content names by each key. */
+export const HANDLER_TABLES = { test: "measures", effect: "effects", goal: "objectives" } as const;
+
+function call<Read extends Call>(key: keyof typeof HANDLER_TABLES, beside: Fields = {}): Field<Read> {
   const readers = new WeakMap<object, Field<Record<string, unknown>>>();
   return (at, reader) => {
     const none = { handler: "", args: {} } as Read;
@@ -29,7 +28,7 @@ function call<Read extends Call>(
     }
     at.require(key);
     const name = word(at.at(key), reader);
-    const handlers = reader.mechanics[table];
+    const handlers = reader.mechanics[HANDLER_TABLES[key]];
     const found = own<Handler<unknown>>(handlers, name);
     if (!found) {
       if (name !== "") at.at(key).unknown("missing-handler", `handler for the ${key}`, name, Object.keys(handlers));
@@ -45,10 +44,10 @@ function call<Read extends Call>(
   };
 }
 
-export const test = call<Test>("test", "measures", { cmp: or(oneOf(...CMPS), ">="), value: or(signed, 1) });
+export const test = call<Test>("test", { cmp: or(oneOf(...CMPS), ">="), value: or(signed, 1) });
 export const tests = list(test);
-export const effects = list(call("effect", "effects"));
-export const objective = call("goal", "objectives");
+export const effects = list(call("effect"));
+export const objective = call("goal");
 
 export const topic: Field<string> = (at, reader) => {
   const name = word(at, reader);

@@ -1,7 +1,8 @@
 // The format of a pack: one reader for each family. The types of the definitions follow from them.
 import { listed, quote } from "../../kernel/diagnostics.ts";
 import type { Spot } from "../../kernel/spot.ts";
-import { effects, objective, test, tests, topic } from "./calls.ts";
+import { own } from "../../kernel/value.ts";
+import { effects, HANDLER_TABLES, objective, test, tests, topic } from "./calls.ts";
 import { FAMILIES, type Family, INSTANCES } from "./families.ts";
 import {
   bringingGood,
@@ -220,7 +221,15 @@ export const DEFINITIONS = {
         reads: table(word, test),
         dice: list(whole(2, 100_000)),
       },
-      ({ kind, dice }, at) => {
+      ({ id, kind, keys, dice }, at, { mechanics }) => {
+        if (own<unknown>(mechanics[HANDLER_TABLES[kind]], id))
+          at.at("id").report("duplicate-id", `the engine already has the ${kind} ${quote(id)}. Choose another id.`);
+        for (const [key] of keys)
+          if (key === kind || (kind === "test" && (key === "cmp" || key === "value")))
+            at.at("keys")
+              .at(key)
+              .pointing("key")
+              .report("bad-value", `every ${kind} has ${quote(key)} already. Choose another key.`);
         if (kind !== "effect" && dice.length > 0)
           at.at("dice").report("dice-not-allowed", "only an effect can roll dice.");
       },

@@ -2,7 +2,7 @@ import core from "../../../data/worlds/core.json";
 import { type Files, folderOf, joinPath, NO_FILES, openJson, resolvePath } from "../../adventure/files.ts";
 import { openContent } from "../../adventure/rulesets.ts";
 import { type LocaleFile, readLocaleFiles } from "../../adventure/translations.ts";
-import { type Diagnostic, diagnostic, hasErrors, ordered, quote } from "../../kernel/diagnostics.ts";
+import { type Code, type Diagnostic, diagnostic, hasErrors, ordered, quote } from "../../kernel/diagnostics.ts";
 import { id } from "../../kernel/shape.ts";
 import type { Spot } from "../../kernel/spot.ts";
 import { isObject } from "../../kernel/value.ts";
@@ -39,6 +39,9 @@ export interface LoadedWorld {
 }
 
 const ENTRY_FILES = ["world.json", "world.ifworld"];
+
+/** What is reported of a pack that could not be read at all. */
+const UNREAD: readonly Code[] = ["missing-file", "syntax", "not-utf8", "too-large", "wrong-content"];
 
 /** The file that a path stands for: itself, or a folder's own pack. */
 function packFile(files: Files, path: string): string | undefined {
@@ -111,12 +114,7 @@ export class Shelf {
     const { log, packs } = this;
     const texts = new Map<string, { source: string; at: Spot }>();
     // Without one of its packs, every reference into it would be reported as well.
-    if (
-      !root ||
-      log
-        .slice(this.firstReport)
-        .some(({ code }) => ["missing-file", "syntax", "not-utf8", "wrong-content"].includes(code))
-    )
+    if (!root || log.slice(this.firstReport).some(({ code }) => UNREAD.includes(code)))
       return { ok: false, diagnostics: ordered(log), texts, localeFiles: [] };
     const mechanics = withMechanics(this.options.mechanics);
     const merged = mergePacks(packs, root, { mechanics, text: (key, source, at) => texts.set(key, { source, at }) });

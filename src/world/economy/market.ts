@@ -1,7 +1,6 @@
 // What a settlement makes, needs and pays.
 import type { Def } from "../catalog/definitions.ts";
-import { YEAR_DAYS } from "../facts/history.ts";
-import { DAY, type Settlement } from "../region/records.ts";
+import { DAY, type Settlement, YEAR_DAYS } from "../region/records.ts";
 import type { Region } from "../region/region.ts";
 import { population } from "../settlements/census.ts";
 import { consume, held, produce } from "./stock.ts";
@@ -19,8 +18,11 @@ export function priceAt(region: Region, place: string, good: string): number {
   return lookUp(by.settlements.get(place)?.prices ?? [], good) ?? by.goods.get(good)?.price ?? 0;
 }
 
+const needOf = (mouths: number, good: Def<"goods"> | undefined): number =>
+  Math.ceil((mouths * (good?.need ?? 0)) / 1000);
+
 export function dailyNeed(region: Region, place: Settlement, good: string): number {
-  return Math.ceil((population(region, place) * (region.catalog.by.goods.get(good)?.need ?? 0)) / 1000);
+  return needOf(population(region, place), region.catalog.by.goods.get(good));
 }
 
 export function daysOfCover(region: Region, place: Settlement, good: string): number {
@@ -56,7 +58,7 @@ export function liveOneDay(region: Region, place: Settlement): boolean {
   for (const good of goods) {
     produce(region, place, good.id, harvest(region, place, good, weather));
     const stock = held(place, good.id);
-    const need = Math.ceil((mouths * good.need) / 1000);
+    const need = needOf(mouths, good);
     if (need > stock && good.category === "food") fed = false;
     consume(region, place, good.id, need >= stock ? stock : need + perThousand(region, stock - need, good.spoils));
   }

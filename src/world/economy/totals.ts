@@ -1,7 +1,6 @@
-import { entries } from "../../kernel/value.ts";
-import { heads } from "../region/founding.ts";
-import { valuesOf } from "../region/indexes.ts";
+import { entries, valuesOf } from "../../kernel/value.ts";
 import type { Region } from "../region/region.ts";
+import { heads } from "../settlements/census.ts";
 
 /** What the world holds, counted afresh, beside the ledger that must account for it. */
 export interface Totals {
@@ -32,11 +31,10 @@ export function totalsOf({ state, catalog }: Region): Totals {
     counted.settlements++;
     for (const { count } of entity.history) counted.rolledUp += count;
   }
-  const wares = catalog.definitions.goods.filter(({ id }) => id !== catalog.money);
   return {
     money: stocks.get(catalog.money) ?? 0,
     goods: Object.fromEntries(
-      wares.map(({ id }) => [id, { held: stocks.get(id) ?? 0, made: made[id] ?? 0, used: used[id] ?? 0 }]),
+      catalog.wares.map(({ id }) => [id, { held: stocks.get(id) ?? 0, made: made[id] ?? 0, used: used[id] ?? 0 }]),
     ),
     ...counted,
     founded,

@@ -1,6 +1,5 @@
-import { type Dict, dict } from "../../kernel/value.ts";
+import { type Dict, dict, plain, valuesOf } from "../../kernel/value.ts";
 import { witness } from "../knowledge/knowledge.ts";
-import { valuesOf } from "../region/indexes.ts";
 import { DAY, type Fact } from "../region/records.ts";
 import type { FactSet, Region } from "../region/region.ts";
 import type { Scene } from "../region/scene.ts";
@@ -64,7 +63,7 @@ export interface FactQuery {
 export function findFacts(region: Region, { place, type, naming, after = 0 }: FactQuery): Fact[] {
   const { facts, serial } = region.state;
   let found: Fact[] = [];
-  if (naming !== undefined) found = valuesOf({ ...region.factsNaming[naming], ...region.factsAt[naming] });
+  if (naming !== undefined) found = valuesOf({ ...region.factsNaming[naming], ...plain(region.factsAt[naming] ?? {}) });
   else if (place !== undefined) found = valuesOf(region.factsAt[place]);
   else if (type !== undefined) found = valuesOf(region.factsOfType[type]);
   else if (after === 0) found = valuesOf(facts);

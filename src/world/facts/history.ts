@@ -1,15 +1,13 @@
 // Old facts give way to yearly sums, unless something still cites them.
-import { DAY, type Fact, type Rollup } from "../region/records.ts";
+import { DAY, type Fact, type Rollup, YEAR_DAYS } from "../region/records.ts";
 import type { FactSet, Region } from "../region/region.ts";
 import { unciteAll } from "./citations.ts";
 import { shelvesOf } from "./facts.ts";
 
-export const YEAR_DAYS = 365;
-
 const yearOf = (hour: number): number => Math.floor(hour / DAY / YEAR_DAYS) + 1;
 
 /** Adds to a list of sums, which stays in the order of years and kinds. */
-export function rolledUp(history: readonly Rollup[], { year, type, count, amount }: Rollup): Rollup[] {
+function rolledUp(history: readonly Rollup[], { year, type, count, amount }: Rollup): Rollup[] {
   const index = history.findIndex((sum) => sum.year > year || (sum.year === year && sum.type >= type));
   const at = index < 0 ? history.length : index;
   const old = history[at]?.year === year && history[at].type === type ? history[at] : undefined;

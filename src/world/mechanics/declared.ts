@@ -7,14 +7,10 @@ import { readArguments } from "../catalog/arguments.ts";
 import { effects } from "../catalog/calls.ts";
 import { type Def, ware } from "../catalog/definitions.ts";
 import { type Field, flag, or, record, ref, signed, whole, word } from "../catalog/fields.ts";
-import type { Entity } from "../region/records.ts";
+import { type Entity, typeOf } from "../region/records.ts";
 import type { Region } from "../region/region.ts";
 import type { Scene } from "../region/scene.ts";
 import { applyEffects, DENIALS, type Handler, type Mechanics, measure } from "./handler.ts";
-import { typeOf } from "./measures.ts";
-
-/** A game's code for a declared handler. It is also asked when a command is only tried, so it must change nothing. */
-export type Code = (input: JsonObject) => Json | undefined;
 
 type Declared = Def<"handlers">;
 

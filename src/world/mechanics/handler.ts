@@ -1,5 +1,5 @@
 // A new mechanic is one handler in one of four tables. Content then uses it by name, like the engine's own.
-import type { Cmp } from "../../kernel/dice.ts";
+import { compares } from "../../kernel/dice.ts";
 import type { Spot } from "../../kernel/spot.ts";
 import type { Call, Test } from "../catalog/calls.ts";
 import type { Fields, Read, Reader } from "../catalog/fields.ts";
@@ -67,11 +67,6 @@ export function call<Answer>(
   region: Region,
 ): Answer {
   return (table[name] as Handler<Answer>).run(args as never, scene, region);
-}
-
-export function compares(measured: number, cmp: Cmp, value: number): boolean {
-  if (measured === value) return cmp === ">=" || cmp === "<=" || cmp === "==";
-  return cmp === "!=" || cmp[0] === (measured > value ? ">" : "<");
 }
 
 export function measure(test: Test, scene: Scene, region: Region): number {

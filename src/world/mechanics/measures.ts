@@ -1,11 +1,11 @@
 // What tests can ask. Each reads a few records or one index, so none costs more in a larger world.
 import { tests } from "../catalog/calls.ts";
-import { type Field, maybe, oneOf, or, party, ref, requireOwn } from "../catalog/fields.ts";
+import { type Fields, maybe, oneOf, or, party, type Read, ref, requireOwn } from "../catalog/fields.ts";
 import { daysOfCover, priceAt } from "../economy/market.ts";
 import { held } from "../economy/stock.ts";
 import { findFacts } from "../facts/facts.ts";
 import { regardFor } from "../knowledge/regard.ts";
-import { DAY, type Entity, OUTCOMES, type Person, type Settlement } from "../region/records.ts";
+import { DAY, dayOf, OUTCOMES, type Person, type Settlement, typeOf } from "../region/records.ts";
 import type { Region } from "../region/region.ts";
 import { partyOf, placeOf, type Scene } from "../region/scene.ts";
 import { population } from "../settlements/census.ts";
@@ -22,28 +22,20 @@ const ofGood = (measure: Handler<number>): Handler<number> => ({
   check: (at, reader) => requireOwn(at, reader, "good"),
 });
 
-type Args<F> = { readonly [K in keyof F]: F[K] extends Field<infer T> ? T : never };
-
 /** A measure of the settlement that `of` is or is in. On the road it is zero. */
-function ofPlace<F extends Record<string, Field<unknown>>>(
+function ofPlace<F extends Fields>(
   fields: F,
-  read: (settlement: Settlement, args: Args<F>, scene: Scene, region: Region) => number,
+  read: (settlement: Settlement, args: Read<F>, scene: Scene, region: Region) => number,
 ): Handler<number> {
   return handler({ ...fields, of: place }, (args, scene, region) => {
     const settlement = region.settlement(placeOf(args.of as string, scene, region));
-    return settlement ? read(settlement, args as Args<F>, scene, region) : 0;
+    return settlement ? read(settlement, args as Read<F>, scene, region) : 0;
   });
 }
 
 function personOf(name: string, scene: Scene, region: Region): Person | undefined {
   const found = partyOf(name, scene, region);
   return found?.family === "people" ? found : undefined;
-}
-
-/** The role of a person, the type of a site or the rank of a settlement. */
-export function typeOf(entity: Entity | undefined): string {
-  if (entity?.family === "people") return entity.role;
-  return entity?.family === "sites" ? entity.type : entity?.family === "settlements" ? entity.rank : "";
 }
 
 export function livingSites(region: Region, at: string, type: string): number {
@@ -121,7 +113,7 @@ export const MEASURES: Mechanics["measures"] = {
   found: handler({ type: situation }, ({ type }, _, { state }) =>
     state.journal.reduce((sum, entry) => sum + Number(!type || state.situations[entry.situation]?.type === type), 0),
   ),
-  day: handler({}, (_args, _scene, { state }) => Math.floor(state.now / DAY) + 1),
+  day: handler({}, (_args, _scene, { state }) => dayOf(state.now)),
   hour: handler({}, (_args, _scene, { state }) => state.now % DAY),
   any: handler({ of: tests }, ({ of }, scene, region) => of.filter((test) => passes([test], scene, region)).length),
 };

@@ -1,8 +1,8 @@
 // Words are made from templates each time they are shown, in the language of the moment. None of them is ever saved.
 import type { Label } from "../../kernel/vocabulary/scope.ts";
-import { normalLanguage } from "../../story/locale.ts";
+import { fallbacksOf } from "../../story/locale.ts";
 import type { Catalog } from "../catalog/catalog.ts";
-import { DAY, type Entity, type Fact } from "../region/records.ts";
+import { DAY, type Entity, type Fact, typeOf } from "../region/records.ts";
 import type { Region } from "../region/region.ts";
 import { type Scene, sceneOf } from "../region/scene.ts";
 import { lackOf } from "../situations/situations.ts";
@@ -15,9 +15,8 @@ function translations(catalog: Catalog, language: string): ReadonlyMap<string, s
   const known = tables.get(catalog) ?? new Map();
   tables.set(catalog, known);
   if (!known.has(language)) {
-    const tags = normalLanguage(language).split("-");
     const { locales } = catalog.definitions;
-    const chain = tags.flatMap((_, index) => locales.filter(([tag]) => tag === tags.slice(0, index + 1).join("-")));
+    const chain = fallbacksOf(language).flatMap((wanted) => locales.filter(([tag]) => tag === wanted));
     known.set(language, new Map(chain.flatMap(([, texts]) => texts)));
   }
   return known.get(language);
@@ -64,10 +63,7 @@ export class Prose {
 
   /** The name of a person's role, a site's type or a settlement's rank. */
   kind(entity: Entity | undefined): string {
-    const { by } = this.region.catalog;
-    if (entity?.family === "people") return this.label(by.roles.get(entity.role)?.name);
-    if (entity?.family === "sites") return this.label(by.siteTypes.get(entity.type)?.name);
-    return entity?.family === "settlements" ? this.label(by.ranks.get(entity.rank)?.name) : "";
+    return entity && typeOf(entity) !== "" ? this.label(this.region.catalog.kindOf(entity)?.name) : "";
   }
 
   good(id: string): string {

@@ -1,6 +1,8 @@
 // Traces are for authors and tests, so they are in English and name things by id.
+
+import { compares } from "../../kernel/dice.ts";
 import type { Call, Test } from "../catalog/calls.ts";
-import { compares, measure } from "../mechanics/handler.ts";
+import { measure } from "../mechanics/handler.ts";
 import type { Region } from "../region/region.ts";
 import type { Scene } from "../region/scene.ts";
 

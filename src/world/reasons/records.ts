@@ -1,11 +1,9 @@
 // Why a fact, a situation or a commitment is as it is.
 import type { Prose } from "../prose/prose.ts";
-import { type Commitment, DAY, type Fact, type Situation } from "../region/records.ts";
+import { type Commitment, dayOf, type Fact, type Situation } from "../region/records.ts";
 import { CONSEQUENCES, commitmentsOf } from "../situations/commitments.ts";
 import { lackOf } from "../situations/situations.ts";
 import { formatCall, measuredReason, type Reason, reason } from "./reason.ts";
-
-export const dayOf = (hour: number): number => Math.floor(hour / DAY) + 1;
 
 export function factReason(prose: Prose, id: number): Reason {
   const fact = prose.region.state.facts[id] as Fact;

@@ -3,7 +3,7 @@ import type { DiceState } from "../../kernel/random.ts";
 import { type Dict, dict, entries } from "../../kernel/value.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Def } from "../catalog/definitions.ts";
-import { rankFor } from "../settlements/census.ts";
+import { heads, rankFor } from "../settlements/census.ts";
 import { watchPlace } from "../situations/situations.ts";
 import { openRegion } from "./indexes.ts";
 import { DAY, type Entity, type Group, type Person, type Site, WORLD_VERSION, type WorldState } from "./records.ts";
@@ -58,14 +58,6 @@ export function newGroup(id: string, home: string, crew: Pairs, stock: Pairs): G
   return { ...holder("groups", id, home, stock), home, crew: counts(crew), trip: null, stop: 0 };
 }
 
-export function heads(entity: Entity): number {
-  if (entity.family === "people") return 1;
-  const cohorts = entity.family === "settlements" ? entity.cohorts : entity.family === "groups" ? entity.crew : {};
-  let sum = 0;
-  for (const id in cohorts) sum += cohorts[id] ?? 0;
-  return sum;
-}
-
 /** Adds what the packs have and the state lacks, and returns the region with it. */
 export function settle(catalog: Catalog, state: WorldState): Region {
   const { polities, settlements, groups, sites, people } = catalog.definitions;
@@ -91,7 +83,7 @@ export function settle(catalog: Catalog, state: WorldState): Region {
   for (const { id, home, crew, stock } of lacking(groups)) add(newGroup(id, home, crew, stock), DAY);
   for (const { id, type, at, stock } of lacking(sites)) {
     const kind = catalog.get("siteTypes", type);
-    add(newSite(id, kind, at, [...kind.stock, ...stock]), kind.every);
+    add(newSite(id, kind, at, [...new Map([...kind.stock, ...stock])]), kind.every);
   }
   for (const def of lacking(people).sort((a, b) => placeOf(a.home) - placeOf(b.home)))
     add(newPerson(def, entities[def.group ?? def.home]?.at ?? ""), catalog.get("roles", def.role).every);

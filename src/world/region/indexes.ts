@@ -1,15 +1,10 @@
-import type { Dict } from "../../kernel/value.ts";
+import { valuesOf } from "../../kernel/value.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import { citedBy } from "../facts/citations.ts";
 import { indexFact } from "../facts/facts.ts";
 import { byId } from "./presence.ts";
 import type { Job, Person, WorldState } from "./records.ts";
 import { Region } from "./region.ts";
-
-/** The values of a table that an undo may have left gaps in. */
-export function valuesOf<T>(table: Readonly<Dict<T>> | undefined): T[] {
-  return table ? Object.values(table).filter((value) => value !== undefined) : [];
-}
 
 export function recordsOf({ entities, facts, situations, commitments }: WorldState): Job[] {
   return [...valuesOf(entities).sort(byId), ...valuesOf(facts), ...valuesOf(situations), ...valuesOf(commitments)];

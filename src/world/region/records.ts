@@ -4,6 +4,9 @@ import type { Dict } from "../../kernel/value.ts";
 
 export const WORLD_VERSION = 1;
 export const DAY = 24;
+export const YEAR_DAYS = 365;
+
+export const dayOf = (hour: number): number => Math.floor(hour / DAY) + 1;
 
 /** Time is counted in hours. Whatever has work ahead holds its one job itself; the calendar only points to it. */
 interface Scheduled {
@@ -102,6 +105,12 @@ export interface Polity extends Holder {
 }
 
 export type Entity = Person | Site | Group | Settlement | Polity;
+
+/** The role of a person, the type of a site or the rank of a settlement. */
+export function typeOf(entity: Entity | undefined): string {
+  if (entity?.family === "people") return entity.role;
+  return entity?.family === "sites" ? entity.type : entity?.family === "settlements" ? entity.rank : "";
+}
 
 export interface Fact extends Scheduled {
   readonly family: "facts";

@@ -1,12 +1,11 @@
 // People step out of a cohort when they come to matter, and go back into one when nothing refers to them any more.
-import { entries } from "../../kernel/value.ts";
+import { entries, valuesOf } from "../../kernel/value.ts";
 import type { Def } from "../catalog/definitions.ts";
 import { MADE } from "../catalog/families.ts";
 import { transfer } from "../economy/stock.ts";
 import { unciteAll } from "../facts/citations.ts";
 import { recordFact } from "../facts/facts.ts";
 import { newPerson } from "../region/founding.ts";
-import { valuesOf } from "../region/indexes.ts";
 import { admit, dismiss } from "../region/presence.ts";
 import { DAY, type Person, type Settlement } from "../region/records.ts";
 import type { Region } from "../region/region.ts";

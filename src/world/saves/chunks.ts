@@ -4,8 +4,8 @@ import { quote } from "../../kernel/diagnostics.ts";
 import { Fault } from "../../kernel/fault.ts";
 import type { Sha256 } from "../../kernel/hash.ts";
 import type { Write } from "../../kernel/journal.ts";
-import { type Dict, dict, isObject } from "../../kernel/value.ts";
-import { valuesOf } from "../region/indexes.ts";
+import { damagedSave, parseSaved } from "../../kernel/saved.ts";
+import { type Dict, dict, isObject, valuesOf } from "../../kernel/value.ts";
 import { byId } from "../region/presence.ts";
 import type { Job, WorldState } from "../region/records.ts";
 import { homeOf } from "../region/scene.ts";
@@ -78,7 +78,8 @@ export class Chunks {
       if (known !== undefined && before.delete(known)) return known;
       const text = JSON.stringify([...(this.records.get(name) as Set<Job>)].sort(byId));
       const file = fileOf(text, sha256);
-      if (!before.delete(file)) {
+      // A file of the right name may have been damaged since, and would spoil every save that relied on it.
+      if (!before.delete(file) || store.read(file) !== text) {
         store.write(file, text);
         written.push(file);
       }
@@ -107,26 +108,17 @@ export class Chunks {
   }
 }
 
-export function parseSaved(text: string, what: string): unknown {
-  try {
-    return JSON.parse(text.replace(/^\ufeff/, ""));
-  } catch {
-    throw new Fault("save-damaged", `${what} is cut short or damaged.`);
-  }
-}
-
 /** The saved state in one piece, still to be checked. */
 export function readChunks(store: Store, sha256: Sha256): unknown {
   const present = new Set(store.list());
   if (!present.has(INDEX_FILE)) throw new Fault("save-missing", `there is no ${INDEX_FILE} in this folder.`);
-  const head = parseSaved(store.read(INDEX_FILE), INDEX_FILE);
+  const head = parseSaved(store.read(INDEX_FILE));
   if (!isObject(head) || !Array.isArray(head.chunks)) return undefined;
   const tables = { entities: dict(), facts: dict(), situations: dict(), commitments: dict() };
   for (const file of head.chunks.map(String)) {
     const text = present.has(file) ? store.read(file) : "";
-    if (fileOf(text, sha256) !== file)
-      throw new Fault("save-damaged", `the chunk ${quote(file)} is missing or damaged.`);
-    for (const record of parseSaved(text, file) as Job[]) {
+    if (fileOf(text, sha256) !== file) throw damagedSave(`the chunk ${quote(file)} is missing or has been changed.`);
+    for (const record of parseSaved(text) as Job[]) {
       const table: Dict<unknown> = tables[TABLES.find((name) => name === record.family) ?? "entities"];
       table[record.id] = record;
     }

@@ -1,6 +1,7 @@
 // Reads saved records. One pass checks their form, follows renames, and finds references that lead nowhere.
 import { quote } from "../../kernel/diagnostics.ts";
 import { Fault } from "../../kernel/fault.ts";
+import { damagedSave } from "../../kernel/saved.ts";
 import { type Dict, dict, isObject, own } from "../../kernel/value.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import { type Family, isInstance, NOUNS } from "../catalog/families.ts";
@@ -22,7 +23,7 @@ export class Fitting {
   }
 
   damaged(what: string): never {
-    throw new Fault("save-damaged", `the saved world is damaged: ${quote(this.key)} ${what}.`);
+    throw damagedSave(`the world's ${quote(this.key)} ${what}.`);
   }
 
   gone(family: Family, id: string): never {

@@ -1,7 +1,6 @@
 import { Fault } from "../../kernel/fault.ts";
 import { endTalk } from "../dialogue/conversation.ts";
-import { YEAR_DAYS } from "../facts/history.ts";
-import { DAY } from "../region/records.ts";
+import { DAY, YEAR_DAYS } from "../region/records.ts";
 import type { Region } from "../region/region.ts";
 
 /** How far ahead of the clock time may be asked for. */

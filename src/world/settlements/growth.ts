@@ -39,9 +39,10 @@ function emigrate(region: Region, place: Settlement): void {
 function takeRank(region: Region, place: Settlement): void {
   const { catalog } = region;
   const [before, rank] = [catalog.get("ranks", place.rank), rankFor(region, place)];
-  // A tenth must be lost before a rank is, or a place at the threshold would rise and fall every month.
+  const people = population(region, place);
   const falls = rank.population < before.population;
-  if (rank !== before && !(falls && populationHolds(region, place, before.population))) {
+  // A tenth must be lost before a rank is, or a place at the threshold would rise and fall every month.
+  if (rank !== before && !(falls && people * 10 >= before.population * 9)) {
     region.set(place, "rank", rank.id);
     for (const id of falls ? [] : rank.builds) {
       if (region.context(place.id).sites.some(({ type }) => type === id)) continue;
@@ -51,16 +52,10 @@ function takeRank(region: Region, place: Settlement): void {
       for (const [good, amount] of type.stock) if (good !== catalog.money) produce(region, site, good, amount);
       region.calendar.book(site, type.every);
     }
-    recordFact(region, falls ? "dwindled" : "grew", {
-      ...sceneOf(place, place, place.id),
-      amount: population(region, place),
-    });
+    recordFact(region, falls ? "dwindled" : "grew", { ...sceneOf(place, place, place.id), amount: people });
   }
   for (const role of catalog.get("ranks", place.rank).posts) fillPost(region, place, role);
 }
-
-const populationHolds = (region: Region, place: Settlement, threshold: number): boolean =>
-  population(region, place) * 10 >= threshold * 9;
 
 export function growOrShrink(region: Region, place: Settlement): void {
   const { cohorts, balance } = region.catalog.definitions;

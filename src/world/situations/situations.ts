@@ -2,12 +2,13 @@
 import type { Def } from "../catalog/definitions.ts";
 import { cite, unciteAll } from "../facts/citations.ts";
 import { recordFact } from "../facts/facts.ts";
-import { knows, learn } from "../knowledge/knowledge.ts";
+import { learn } from "../knowledge/knowledge.ts";
 import { applyConsequences, call, type Lack, measure, passes } from "../mechanics/handler.ts";
 import { DAY, type Entity, type Fact, type Settlement, type Situation } from "../region/records.ts";
 import type { Region } from "../region/region.ts";
 import { type Scene, sceneOf } from "../region/scene.ts";
 import { settleCommitments } from "./commitments.ts";
+import { isInJournal } from "./journal.ts";
 
 export function openAt({ state }: Region, place: Settlement): Situation[] {
   return place.situations.map((id) => state.situations[id] as Situation);
@@ -73,8 +74,7 @@ function open(region: Region, def: Def<"situations">, scene: Scene, lack: Lack, 
 function alertVoice(region: Region, situation: Situation): void {
   if (region.catalog.get("situations", situation.type).voice === undefined) return;
   const voice = region.context(situation.place).people.find((person) => isVoice(region, person, situation));
-  if (voice && !knows(voice, situation.evidence))
-    learn(region, voice, region.state.facts[situation.evidence] as Fact, "");
+  if (voice) learn(region, voice, region.state.facts[situation.evidence] as Fact, "");
 }
 
 function isCovered(region: Region, place: Settlement, type: string): boolean {
@@ -109,15 +109,14 @@ export function watchPlace(region: Region, place: Settlement, by?: Entity, cause
 
 /** An open situation has run out of time; a closed one is removed, unless the journal or a commitment needs it. */
 export function situationDue(region: Region, situation: Situation): void {
-  const { state } = region;
   if (situation.status === "open") {
     close(region, situation, "lapsed");
-  } else if (state.journal.some((entry) => entry.situation === situation.id)) {
+  } else if (isInJournal(region, situation.id)) {
     region.set(situation, "ticket", 0);
   } else if (situation.commitments.length > 0) {
     region.calendar.book(situation, region.catalog.definitions.balance.memory * DAY);
   } else {
     unciteAll(region, situation);
-    region.drop(state.situations, situation.id);
+    region.drop(region.state.situations, situation.id);
   }
 }

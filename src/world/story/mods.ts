@@ -1,17 +1,17 @@
 // A mod's packs are the JSON files in its `world` folder. They may replace only what its dependencies define.
 import type { WorldReader } from "../../adventure/load.ts";
-import type { Diagnostic } from "../../kernel/diagnostics.ts";
-import type { Acting, Handler } from "../../kernel/system.ts";
+import { type Diagnostic, quote } from "../../kernel/diagnostics.ts";
+import type { Spot } from "../../kernel/spot.ts";
+import type { Acting, Handler, System } from "../../kernel/system.ts";
 import { linksAmong } from "../../packs/order.ts";
 import type { ModSet } from "../../packs/set.ts";
-import type { Action, Mechanic, Param } from "../../scenes/contract.ts";
+import type { Action, Hook, Kit, Mechanic, Param } from "../../scenes/contract.ts";
 import { Catalog } from "../catalog/catalog.ts";
 import { Shelf } from "../catalog/load.ts";
 import type { Pack } from "../catalog/merge.ts";
-import { withMechanics } from "../mechanics/mechanics.ts";
 import { forBook } from "./attach.ts";
 import { WORLD } from "./slice.ts";
-import { worldSystem } from "./system.ts";
+import { codeAmong, type HookFinder, worldSystem } from "./system.ts";
 
 function shelfFor(set: ModSet, log: Diagnostic[]): Shelf {
   const linked = linksAmong(set.mods);
@@ -33,13 +33,26 @@ function packFiles(set: ModSet): string[] {
 
 const openAll = (shelf: Shelf, files: readonly string[]): (Pack | undefined)[] => files.map((file) => shelf.open(file));
 
+/** What mods' code has registered with `mod.hook("world", …)`. */
+export function worldHook(kit: Kit | undefined, id: string): Hook | undefined {
+  return kit?.hooks(WORLD).get(id);
+}
+
 /** For a modded gamebook: the world that it names, with every mod's packs. */
-export function worldReaderFor(set: ModSet): WorldReader {
+export function worldReaderFor(set: ModSet, kit: Kit | undefined, systems: readonly System[] = []): WorldReader {
+  const hookFor: HookFinder = (id) => worldHook(kit, id);
   return (at) => {
     const shelf = shelfFor(set, at.log);
     const root = shelf.follow(at);
     openAll(shelf, packFiles(set));
-    return forBook(shelf.finish(root), at);
+    const loaded = shelf.finish(root);
+    // A handler without code would keep the game from starting. As an error it only leaves out the mod that adds it.
+    const modOf = ({ source }: Spot) => set.ownerOf(source.file)?.mod;
+    const added = loaded.ok ? shelf.packs.filter((pack) => modOf(pack.at) !== modOf(at)) : [];
+    for (const id of added.flatMap((pack) => pack.at.at("handlers").items()).map((handler) => handler.at("id")))
+      if (!codeAmong(id.written, systems, hookFor))
+        id.report("missing-handler", `no code that is running supplies the handler ${quote(id.written)}.`);
+    return forBook(loaded, hookFor);
   };
 }
 
@@ -63,11 +76,14 @@ export const WORLD_MECHANIC: Mechanic<string> = {
     return shelf.finish(openAll(shelf, files)[0]).catalog?.encode();
   },
   systems(encoded, kit) {
-    const system = worldSystem(Catalog.decode(encoded, withMechanics()), (id) => kit.hooks(WORLD).get(id));
+    const system = worldSystem(Catalog.decode(encoded), (id) => worldHook(kit, id));
     const actions = Object.entries(PARAMS).map(([name, params]): [string, Action] => [
       name,
       { ...(system.effects?.[name] as Handler<Acting, void>), params },
     ]);
-    return [{ ...system, actions: Object.fromEntries(actions), questions: { world: system.measure } }];
+    // Such a game plays on beside a mod whose code is not trusted, so only a command that needs that code is refused.
+    return [
+      { ...system, checkAmong: undefined, actions: Object.fromEntries(actions), questions: { world: system.measure } },
+    ];
   },
 };

@@ -1,6 +1,7 @@
 // A world inside a game. Its state is the system's slice, so it is saved, hashed and undone with everything else.
-import { MAX_SIDES } from "../../kernel/limits.ts";
-import type { Acting, Reading } from "../../kernel/system.ts";
+import { Fault } from "../../kernel/fault.ts";
+import { NO_DICE } from "../../kernel/random.ts";
+import type { Acting, Reading, System } from "../../kernel/system.ts";
 import type { Json } from "../../kernel/value.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import { found } from "../region/founding.ts";
@@ -9,67 +10,86 @@ import { restoreRegion } from "../saves/restore.ts";
 
 export const WORLD = "world";
 
-const NO_DICE = { a: 0, b: 0, c: 0, d: 0 };
-const HALF_WORD = Math.min(2 ** 16, MAX_SIDES);
+const HALF_WORD = 2 ** 16;
+
+function handOver<T>(region: Region, context: Acting, run: (region: Region) => T): T {
+  let [result, end]: [T | undefined, number] = [undefined, 0];
+  try {
+    result = run(region);
+    end = region.top;
+  } finally {
+    region.rewind(0);
+  }
+  // Rewinding has left each write holding its new value.
+  for (const { target, key, before } of region.writes(0, end)) {
+    const slots = target as Record<string | number, unknown>;
+    context.set(slots, key, before);
+    if (before === undefined) delete slots[key];
+  }
+  return result;
+}
 
 export class Slices {
   private readonly regions = new WeakMap<object, Region>();
-  private untouched: Region | undefined;
-  /** The context of the call under way, which a mod's handler is run in. */
+  /** By a game's systems, because their handlers have a say in what is founded. */
+  private readonly untouched = new WeakMap<readonly System[], Region>();
+  /** The context of the call under way, whose game has the code for a declared handler. */
   context: Reading | undefined;
 
   constructor(private readonly catalog: Catalog) {}
 
-  /** Until a game first changes its world, it has no slice, and reads the one as founded that all games share. */
-  read(context: Reading): Region {
-    const { data } = context;
-    this.context = context;
-    if (data === null || typeof data !== "object") {
-      this.untouched ??= found(this.catalog, NO_DICE);
-      return this.untouched;
-    }
-    const region = this.regions.get(data) ?? this.keep(restoreRegion(this.catalog, data));
-    this.regions.set(data, region);
-    return region;
-  }
-
   /** Runs something that may try commands out. Whether it returns or throws, the world is left as it was. */
   look<T>(context: Reading, run: (region: Region) => T): T {
-    const region = this.read(context);
-    try {
-      return run(region);
-    } finally {
-      region.revert(0);
-    }
+    return this.within(context, () => {
+      const region = this.regionOf(context);
+      // A handler may look in the middle of a change.
+      const mark = region.top;
+      try {
+        return run(region);
+      } finally {
+        region.revert(mark);
+      }
+    });
+  }
+
+  /** Runs a change on the world's own journal, where a part can be taken back, and hands what stands to the game's. */
+  change<T>(context: Acting, run: (region: Region) => T): T {
+    if (this.context) throw new Fault("busy", "a handler cannot change the world that is asking it.");
+    return this.within(context, () => handOver(this.ownRegion(context), context, run));
   }
 
   restore(saved: Json): Json {
     return this.keep(restoreRegion(this.catalog, saved)).state as unknown as Json;
   }
 
-  /** Runs a change on the world's own journal, where a part can be taken back, and hands what stands to the game's. */
-  change<T>(context: Acting, run: (region: Region) => T): T {
+  private within<T>(context: Reading, run: () => T): T {
+    const outer = this.context;
     this.context = context;
+    try {
+      return run();
+    } finally {
+      this.context = outer;
+    }
+  }
+
+  /** Until a game first changes its world, it has no slice, and reads one as founded that games share. */
+  private regionOf({ data, systems }: Reading): Region {
+    if (data === null || typeof data !== "object") {
+      if (!this.untouched.has(systems)) this.untouched.set(systems, found(this.catalog, NO_DICE));
+      return this.untouched.get(systems) as Region;
+    }
+    if (!this.regions.has(data)) this.regions.set(data, this.keep(restoreRegion(this.catalog, data)));
+    return this.regions.get(data) as Region;
+  }
+
+  private ownRegion(context: Acting): Region {
     const word = (): number => ((context.roll(HALF_WORD) - 1) << 16) | (context.roll(HALF_WORD) - 1);
     const region =
       context.data === null
         ? this.keep(found(this.catalog, { a: word(), b: word(), c: word(), d: word() }))
-        : this.read(context);
+        : this.regionOf(context);
     context.set(context.state.systems, WORLD, region.state as unknown as Json);
-    let [result, end]: [T | undefined, number] = [undefined, 0];
-    try {
-      result = run(region);
-      end = region.top;
-    } finally {
-      region.rewind(0);
-    }
-    // Rewinding has left each write holding its new value.
-    for (const { target, key, before } of region.writes(0, end)) {
-      const slots = target as Record<string | number, unknown>;
-      context.set(slots, key, before);
-      if (before === undefined) delete slots[key];
-    }
-    return result;
+    return region;
   }
 
   private keep(region: Region): Region {

@@ -1,46 +1,26 @@
 // How a book reads the world and gives it commands, and how generated dialogue becomes the book's choices.
 import type { Diagnostic } from "../../kernel/diagnostics.ts";
 import { Spot } from "../../kernel/spot.ts";
-import type { Acting, Handler, Reading, System } from "../../kernel/system.ts";
+import type { Acting, Handler, HandlerCode, Reading, System } from "../../kernel/system.ts";
 import { type JsonObject, own, type Value } from "../../kernel/value.ts";
 import type { Hook } from "../../scenes/contract.ts";
-import { type ActionCommand, perform } from "../actions/command.ts";
-import { commandOf } from "../actions/orders.ts";
 import { readArguments } from "../catalog/arguments.ts";
 import { test } from "../catalog/calls.ts";
 import type { Catalog } from "../catalog/catalog.ts";
-import { checkOrder, order } from "../catalog/definitions.ts";
-import { type Field, flag, maybe, record, ref, whole, word } from "../catalog/fields.ts";
+import { type Field, flag, record, ref, whole, word } from "../catalog/fields.ts";
 import { conversationOf, reply, startTalk } from "../dialogue/conversation.ts";
-import { YEAR_DAYS } from "../facts/history.ts";
 import { type Denial, measure, passes } from "../mechanics/handler.ts";
 import { Prose } from "../prose/prose.ts";
-import { dayOf } from "../reasons/records.ts";
-import { DAY } from "../region/records.ts";
-import type { Region } from "../region/region.ts";
-import { placeOf, type Scene, sceneOf } from "../region/scene.ts";
-import { passTime } from "../schedule/clock.ts";
-import { runNextJob } from "../schedule/jobs.ts";
+import { DAY, dayOf } from "../region/records.ts";
+import type { Cue, Region } from "../region/region.ts";
 import { track } from "../situations/journal.ts";
 import { dialogueView, journalView } from "../views/narrative.ts";
 import { entityView } from "../views/places.ts";
+import { carryThrough, deed, endTrip, give, live, playerScene, span } from "./deeds.ts";
 import { Slices, WORLD } from "./slice.ts";
-
-/** Undo keeps every write of a command, so a book moves time by a year at most in one go. */
-const MOST_DAYS = YEAR_DAYS;
 
 /** The ids of generated options begin with this, so that they cannot be taken for a passage's own. */
 const SAY = "say:";
-
-function playerScene(region: Region, actor = region.player?.id ?? ""): Scene {
-  const entity = region.state.entities[actor];
-  return sceneOf(entity, undefined, entity?.at ?? "");
-}
-
-function live(region: Region, hours: number): void {
-  passTime(region, hours);
-  while (runNextJob(region));
-}
 
 /** A test from its words: its name, whom it is of, then its other keys in order. */
 function testOf({ mechanics }: Catalog, [name, ...values]: readonly Value[]): JsonObject {
@@ -55,17 +35,25 @@ export interface WorldSystem extends System {
   measure(words: readonly Value[], context: Reading): number;
 }
 
-/** `hookFor` finds a mod's code for a handler that the packs declare. */
-export function worldSystem(given: Catalog, hookFor?: (id: string) => Hook | undefined): WorldSystem {
-  const catalog = !hookFor
-    ? given
-    : given.withCode((id) => {
-        const hook = hookFor(id);
-        return hook && ((input) => hook(input, slices.context as Acting));
-      });
+/** Finds a mod's code for a handler that the packs declare. */
+export type HookFinder = (id: string) => Hook | undefined;
+
+/** The code for a declared handler: a mod's, or else that of one of the game's systems. */
+export function codeAmong(id: string, systems: readonly System[], hookFor?: HookFinder): Hook | undefined {
+  const code = systems.map(({ handlers = {} }) => own(handlers, id)).find(Boolean);
+  // A GDScript function takes exactly its own arguments.
+  return hookFor?.(id) ?? (code && ((input) => code(input)));
+}
+
+export function worldSystem(given: Catalog, hookFor?: HookFinder): WorldSystem {
+  const codeFor = (id: string, systems: readonly System[]): HandlerCode | undefined => {
+    const hook = codeAmong(id, systems, hookFor);
+    return hook && ((input) => hook(input, slices.context as Acting));
+  };
+  const catalog = given.withCode((id) => codeFor(id, (slices.context as Reading).systems));
   const slices: Slices = new Slices(catalog);
-  const proseOf = (context: Reading): Prose => new Prose(slices.read(context), context.language);
-  const dialogueOf = (context: Reading) => slices.look(context, () => dialogueView(proseOf(context)));
+  const inWords = <T>(context: Reading, run: (prose: Prose) => T): T =>
+    slices.look(context, (region) => run(new Prose(region, context.language)));
 
   function handler<Args, Context, Answer>(field: Field<Args>, run: (args: Args, context: Context) => Answer) {
     const read = readArguments(field, catalog.reader);
@@ -79,59 +67,37 @@ export function worldSystem(given: Catalog, hookFor?: (id: string) => Hook | und
   /** A denial refuses the book's whole command, with the world's own words for it. */
   function command<Args>(field: Field<Args>, run: (args: Args, region: Region) => Denial | undefined) {
     return handler(field, (args, context: Acting) => {
+      const cues: Cue[] = [];
       const denial = slices.change(context, (region) => {
         region.onScreen = new Set([region.player?.at ?? ""]);
-        region.cues = [];
+        region.cues = cues;
         return run(args, region);
       });
-      if (denial) context.refuse(proseOf(context).stock(denial));
-      for (const { id, ...data } of slices.read(context).cues) context.cue(id, data);
+      if (denial) context.refuse(inWords(context, (prose) => prose.stock(denial)));
+      for (const { id, ...data } of cues) context.cue(id, data);
     });
   }
 
-  const deed = record({ ...order, actor: maybe(ref(["people", "groups", "sites", "polities"])) }, checkOrder);
-
-  function commandFor(region: Region, given: ReturnType<typeof deed>): ActionCommand | Denial {
-    const scene = playerScene(region, given.actor);
-    if (!scene.actor) return "unknown-actor";
-    return passes(given.when, scene, region) ? (commandOf(region, given, scene) ?? "unknown-target") : "unavailable";
-  }
-
   const commands = {
-    "world.act": command(deed, (given, region) => {
-      const goal = placeOf(given.target ?? "here", playerScene(region), region);
-      const made = commandFor(region, given);
-      const denial = typeof made === "string" ? made : perform(region, made);
-      // A book has no page for the road, so the player's journey is over by the next one.
-      for (let trip = region.player?.trip; trip && !denial; trip = region.player?.trip) {
-        live(region, trip.arrives - region.state.now);
-        const onward = commandFor(region, { ...given, target: goal });
-        if (typeof onward === "object" && region.player?.at !== goal) perform(region, onward);
-      }
-      return denial;
-    }),
-    "world.advance": command(
-      record({ days: maybe(whole(0, MOST_DAYS)), hours: maybe(whole(0, MOST_DAYS * DAY)) }, (given, at) => {
-        if (given.days === undefined) at.require("hours", ', or else "days"');
-      }),
-      ({ days = 0, hours = 0 }, region) => void live(region, days * DAY + hours),
-    ),
+    "world.act": command(deed, (given, region) => carryThrough(region, given)),
+    "world.advance": command(span, ({ days = 0, hours = 0 }, region) => void live(region, days * DAY + hours)),
     "world.talk": command(record({ with: ref("people") }), (given, region) => startTalk(region, given.with)),
     "world.journal": handler(record({}), (_, context: Acting) => {
-      const prose = proseOf(context);
-      const entries = journalView(prose).map(({ text }) => text);
-      for (const text of entries.length > 0 ? entries : [prose.stock("empty_journal")]) context.say(text);
+      inWords(context, (prose) => {
+        const entries = journalView(prose).map(({ text }) => text);
+        for (const text of entries.length > 0 ? entries : [prose.stock("empty_journal")]) context.say(text);
+      });
     }),
   };
 
-  const measured = handler(test, (given, context: Reading) => {
-    const region = slices.read(context);
-    return measure(given, playerScene(region), region);
-  });
+  const measured = handler(test, (given, context: Reading) =>
+    slices.look(context, (region) => measure(given, playerScene(region), region)),
+  );
 
   return {
     id: WORLD,
     pure: true,
+    checkAmong: (systems) => catalog.requireCode((id) => codeFor(id, systems)),
     measure: (words, context) => measured.run(testOf(catalog, words), context),
     reference(name, at) {
       const given = testOf(catalog, name.split("."));
@@ -143,49 +109,48 @@ export function worldSystem(given: Catalog, hookFor?: (id: string) => Hook | und
     },
     conditions: {
       "world.measure": measured,
-      world: handler(test, (given, context: Reading) => {
-        const region = slices.read(context);
-        return passes([given], playerScene(region), region);
-      }),
+      world: handler(test, (given, context: Reading) =>
+        slices.look(context, (region) => passes([given], playerScene(region), region)),
+      ),
       "world.can": handler(deed, (given, context: Reading) =>
-        slices.look(context, (region) => {
-          const made = commandFor(region, given);
-          return typeof made !== "string" && !perform(region, made, true);
-        }),
+        slices.look(context, (region) => !give(region, given, true)),
       ),
     },
     effects: commands,
     commands: {
       ...commands,
-      "world.reply": command(record({ option: word }), ({ option }, region) => reply(region, option)),
+      "world.reply": command(
+        record({ option: word }),
+        ({ option }, region) => reply(region, option) ?? void endTrip(region),
+      ),
       "world.track": command(record({ situation: whole(1), tracked: flag(true) }), (given, region) =>
-        track(region, given.situation, given.tracked) ? undefined : "unknown-target",
+        track(region, given.situation, given.tracked),
       ),
     },
-    holds: (context) => context.data !== null && conversationOf(slices.read(context)) !== undefined,
+    holds: (context) => context.data !== null && slices.look(context, conversationOf) !== undefined,
     prompt(context) {
-      const line = dialogueOf(context);
+      const line = inWords(context, dialogueView);
       return line ? `${line.name}: ${line.text}` : "";
     },
     choices: (context) =>
-      (context.data === null ? [] : (dialogueOf(context)?.options ?? [])).map((option) => ({
+      (context.data === null ? [] : (inWords(context, dialogueView)?.options ?? [])).map((option) => ({
         id: SAY + option.id,
         text: option.text,
         locked: option.available ? undefined : option.reason,
         command: "world.reply",
         args: { option: option.id },
       })),
-    view(context) {
-      const prose = proseOf(context);
-      const { state, player } = prose.region;
-      return {
-        day: dayOf(state.now),
-        hour: state.now % DAY,
-        player: player ? entityView(prose, player) : null,
-        journal: journalView(prose),
-        dialogue: dialogueOf(context),
-      };
-    },
+    view: (context) =>
+      inWords(context, (prose) => {
+        const { state, player } = prose.region;
+        return {
+          day: dayOf(state.now),
+          hour: state.now % DAY,
+          player: player ? entityView(prose, player) : null,
+          journal: journalView(prose),
+          dialogue: dialogueView(prose),
+        };
+      }),
     restore: (saved) => slices.restore(saved),
   };
 }

@@ -3,8 +3,7 @@ import { conversationOf } from "../dialogue/conversation.ts";
 import { repliesTo } from "../dialogue/selection.ts";
 import { sceneAbout } from "../mechanics/topics.ts";
 import type { Prose } from "../prose/prose.ts";
-import { dayOf } from "../reasons/records.ts";
-import type { Fact, Situation, Subject } from "../region/records.ts";
+import { dayOf, type Fact, type Situation, type Subject } from "../region/records.ts";
 import { commitmentsOf } from "../situations/commitments.ts";
 
 export function factView(prose: Prose, fact: Fact) {

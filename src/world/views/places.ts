@@ -1,24 +1,14 @@
 // What presenters are given of places and those in them: as much as their tier calls for.
 import { plain } from "../../kernel/value.ts";
-import { type Action, inRange, offersOf, perform } from "../actions/command.ts";
+import { type Action, inRange, perform } from "../actions/command.ts";
 import { MADE } from "../catalog/families.ts";
 import { daysOfCover, priceAt } from "../economy/market.ts";
 import { held } from "../economy/stock.ts";
 import type { Denial } from "../mechanics/handler.ts";
-import { typeOf } from "../mechanics/measures.ts";
 import type { Prose } from "../prose/prose.ts";
-import { heads } from "../region/founding.ts";
-import type { Entity, Settlement } from "../region/records.ts";
-import type { Region } from "../region/region.ts";
+import { type Entity, type Settlement, typeOf } from "../region/records.ts";
 import { tierOf } from "../relevance/tiers.ts";
-import { population } from "../settlements/census.ts";
-
-/** The cue that stands for how something looks. */
-function lookOf({ catalog: { by } }: Region, entity: Entity): string {
-  if (entity.family === "people") return by.roles.get(entity.role)?.cue ?? "";
-  if (entity.family === "sites") return by.siteTypes.get(entity.type)?.cue ?? "";
-  return (entity.family === "settlements" ? by.ranks.get(entity.rank) : by.groups.get(entity.id))?.cue ?? "";
-}
+import { heads, population } from "../settlements/census.ts";
 
 export function entityView(prose: Prose, entity: Entity) {
   const { region } = prose;
@@ -29,7 +19,7 @@ export function entityView(prose: Prose, entity: Entity) {
     name: prose.name(entity),
     type: typeOf(entity),
     typeName: prose.kind(entity),
-    cue: lookOf(region, entity),
+    cue: region.catalog.kindOf(entity)?.cue ?? "",
     tier: tierOf(region, entity),
     at: entity.at,
     trip: trip && { ...trip },
@@ -42,7 +32,6 @@ export function entityView(prose: Prose, entity: Entity) {
 
 export function placeView(prose: Prose, place: Settlement) {
   const { region } = prose;
-  const { catalog } = region;
   const { people, sites, groups } = region.context(place.id);
   const isMade = ({ id }: Entity): number => Number(id.startsWith(MADE));
   const shown = (list: readonly Entity[]) =>
@@ -50,7 +39,6 @@ export function placeView(prose: Prose, place: Settlement) {
       .filter((entity) => tierOf(region, entity) !== "aggregate")
       .sort((a, b) => isMade(a) - isMade(b))
       .map((entity) => entityView(prose, entity));
-  const wares = catalog.definitions.goods.filter(({ id }) => id !== catalog.money);
   return {
     ...entityView(prose, place),
     polity: place.polity,
@@ -59,7 +47,7 @@ export function placeView(prose: Prose, place: Settlement) {
     cohorts: plain(place.cohorts),
     situations: [...place.situations],
     history: place.history.map((sum) => ({ ...sum })),
-    market: wares.map(({ id }) => ({
+    market: region.catalog.wares.map(({ id }) => ({
       good: id,
       name: prose.good(id),
       stock: held(place, id),
@@ -117,7 +105,7 @@ export function offersView(prose: Prose, actor: Entity) {
   const targets = new Set<Entity>([region.settlement(actor.at), ...sites, ...people, ...groups, ...nearby]);
   targets.delete(actor);
   return [...targets].flatMap((target) =>
-    offersOf(region, target)
+    (region.catalog.kindOf(target)?.offers ?? [])
       .map((id) => region.catalog.get("actions", id))
       .filter((action) => !action.hidden && inRange(region, action, actor, target))
       .map((action) => offerView(prose, actor, action, target)),
