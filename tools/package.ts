@@ -34,7 +34,6 @@ export async function buildPackage(): Promise<void> {
       format: "esm",
       platform: "node",
       target: "node20",
-      external: ["@viz-js/viz"],
       banner: { js: CLI_BANNER },
     }),
     run(npmProgram("tsc"), ["--project", "tools/tsconfig.declarations.json"]),

@@ -4,9 +4,8 @@ import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { Fault } from "../kernel/fault.ts";
 import { ADDON, addonFiles, bridgeName, listBridge } from "./addon-files.ts";
-import { writeAtomic } from "./node.ts";
-import { packagePath } from "./open.ts";
-import { DONE, print, printJson } from "./terminal.ts";
+import { packagePath, writeAtomic } from "./files.ts";
+import { DONE, print, printJson, safe } from "./terminal.ts";
 
 interface AddonOptions {
   readonly godotjs?: boolean;
@@ -22,6 +21,7 @@ const PLUGIN = `"res://${ADDON}/plugin.cfg"`;
 const GODOTS_OWN = /\.(uid|import)$/;
 
 const digest = (content: Buffer): string => createHash("sha256").update(content).digest("hex");
+const EMPTY = digest(Buffer.alloc(0));
 
 /** The text of project.godot with the plugin enabled. */
 export function withPlugin(text: string): string {
@@ -54,21 +54,22 @@ function builtFiles({ godotjs, samples }: AddonOptions): Map<string, Buffer> {
 }
 
 /** What to write and remove. A file that the user has changed stays, unless this version changes it too. */
-function compare(target: string, files: ReadonlyMap<string, Buffer>) {
+function compare(target: string, digests: ReadonlyMap<string, string>) {
   const record = join(target, RECORD);
   const lines = existsSync(record) ? readFileSync(record, "utf8").split(/\r?\n/) : [];
   const installed = new Map(lines.map((line) => [line.slice(65), line.slice(0, 64)]));
   const plan = { written: [] as string[], removed: [] as string[], conflicts: [] as string[] };
   const inside = [...installed.keys()].filter((path) => path !== "" && !path.split(/[/\\]/).includes(".."));
-  for (const path of new Set([...files.keys(), ...inside])) {
-    const [file, content] = [join(target, path), files.get(path)];
+  for (const path of new Set([...digests.keys(), ...inside])) {
+    const [file, wanted] = [join(target, path), digests.get(path)];
     const now = existsSync(file) ? digest(readFileSync(file)) : undefined;
-    const ours = now === installed.get(path);
-    if (!content) {
+    // An empty file is nobody's work, and is what a power cut may leave of one that had just been installed.
+    const ours = now === installed.get(path) || now === EMPTY;
+    if (!wanted) {
       if (ours || (now && GODOTS_OWN.test(path))) plan.removed.push(path);
-    } else if (now === digest(content)) continue;
+    } else if (now === wanted) continue;
     else if (now === undefined || ours) plan.written.push(path);
-    else if (!GODOTS_OWN.test(path) && installed.get(path) !== digest(content)) plan.conflicts.push(path);
+    else if (!GODOTS_OWN.test(path) && installed.get(path) !== wanted) plan.conflicts.push(path);
   }
   return plan;
 }
@@ -79,7 +80,8 @@ export function install(folder: string, options: AddonOptions) {
   const files = builtFiles(options);
   const target = join(folder, ADDON);
   if (resolve(target) === packagePath(ADDON)) throw new Fault("refused", "that is if-engine's own folder.");
-  const { written, removed, conflicts } = compare(target, files);
+  const digests = new Map(Array.from(files, ([path, content]) => [path, digest(content)]));
+  const { written, removed, conflicts } = compare(target, digests);
   if (conflicts.length > 0 && !options.force) {
     const names = conflicts.map((path) => `\n  ${join(target, path)}`).join("");
     throw new Fault(
@@ -87,9 +89,10 @@ export function install(folder: string, options: AddonOptions) {
       `these files differ from what was installed. Move them, or pass --force to replace them:${names}`,
     );
   }
-  for (const path of [...written, ...conflicts]) writeAtomic(join(target, path), files.get(path) as Buffer);
+  for (const path of [...written, ...conflicts])
+    writeAtomic(join(target, path), files.get(path) as Buffer, { durable: false });
   for (const path of removed) rmSync(join(target, path));
-  writeAtomic(join(target, RECORD), Array.from(files, ([path, content]) => `${digest(content)} ${path}\n`).join(""));
+  writeAtomic(join(target, RECORD), Array.from(digests, ([path, sum]) => `${sum} ${path}\n`).join(""));
   writeAtomic(join(folder, "project.godot"), withPlugin(project));
   listBridge(folder, !options.godotjs);
 
@@ -102,7 +105,9 @@ export async function run(folder: string, options: AddonOptions): Promise<number
   if (options.json) printJson({ ok: true, ...done });
   else {
     print(
-      `Installed ${done.addon} and enabled its plugin. Bridges: ${done.bridges.join(", ") || "none, for GodotJS"}.`,
+      safe(
+        `Installed ${done.addon} and enabled its plugin. Bridges: ${done.bridges.join(", ") || "none, for GodotJS"}.`,
+      ),
     );
     print("Open or reload the project, add an IFPlayer node, and pick a book.");
   }

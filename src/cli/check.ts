@@ -1,8 +1,9 @@
 import type { Loaded } from "../adventure/load.ts";
 import { Linter } from "../analysis/lint/lint.ts";
 import { formatDiagnostic } from "../kernel/diagnostics.ts";
+import { plural } from "../kernel/words.ts";
 import { type OpenOptions, open } from "./open.ts";
-import { colours, DONE, plural, print, printJson, REFUSED, safe } from "./terminal.ts";
+import { colours, DONE, print, printJson, REFUSED, safe } from "./terminal.ts";
 
 export async function openAndLint(path: string, options: OpenOptions): Promise<Loaded> {
   const linter = new Linter();

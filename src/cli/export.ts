@@ -6,7 +6,8 @@ import { hint } from "../kernel/suggest.ts";
 import type { ModSet } from "../packs/set.ts";
 import { translationsFor } from "../story/locale.ts";
 import { EXPORT_GENERATOR, exportPage } from "../web/export.ts";
-import { type OpenOptions, open, packagePath, programOf } from "./open.ts";
+import { packagePath } from "./files.ts";
+import { type OpenOptions, open, programOf } from "./open.ts";
 import { type OutputOptions, outputFile, writeOutput } from "./proving/output.ts";
 import { printError, REFUSED } from "./terminal.ts";
 

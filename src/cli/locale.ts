@@ -1,10 +1,11 @@
 import { joinPath } from "../adventure/files.ts";
 import { translationGaps, translationKeys, translationTemplate } from "../adventure/gaps.ts";
 import { localeFolder } from "../adventure/translations.ts";
+import { plural } from "../kernel/words.ts";
 import { normalLanguage } from "../story/locale.ts";
-import { nodeFiles, writeAtomic } from "./node.ts";
+import { nodeFiles, writeAtomic } from "./files.ts";
 import { type OpenOptions, open, refuseContent } from "./open.ts";
-import { DONE, plural, print, printDiagnostics, printJson, safe } from "./terminal.ts";
+import { DONE, print, printDiagnostics, printJson, safe } from "./terminal.ts";
 
 interface Options extends OpenOptions {
   readonly lang?: string;

@@ -7,8 +7,7 @@ import { Fault } from "../kernel/fault.ts";
 import { hint } from "../kernel/suggest.ts";
 import { BUILTIN_RULESETS } from "../rules/builtin.ts";
 import { PORTABLE } from "../story/scenario.ts";
-import { writeAtomic } from "./node.ts";
-import { packagePath } from "./open.ts";
+import { packagePath, writeAtomic } from "./files.ts";
 import { shellWord } from "./proving/figures.ts";
 import { DONE, print, printJson, safe } from "./terminal.ts";
 

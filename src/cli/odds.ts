@@ -3,7 +3,7 @@ import { type DiceOdds, diceOdds, type RuleOdds, type RuleOddsOptions, ruleOdds 
 import { percent } from "../analysis/wording.ts";
 import { type Diagnostic, hasErrors, listed, quote } from "../kernel/diagnostics.ts";
 import { Fault } from "../kernel/fault.ts";
-import { nodeFiles } from "./node.ts";
+import { nodeFiles } from "./files.ts";
 import { bar, printTable } from "./proving/figures.ts";
 import { DONE, print, printJson, safe } from "./terminal.ts";
 

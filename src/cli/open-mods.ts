@@ -3,8 +3,8 @@ import { type Files, folderOf, joinPath, memoryFiles } from "../adventure/files.
 import { MANIFEST } from "../packs/discovery/manifest.ts";
 import { nameOf } from "../packs/discovery/places.ts";
 import { loadGame } from "../play/mods.ts";
+import { nodeFiles } from "./files.ts";
 import { modOptions } from "./mods/options.ts";
-import { nodeFiles } from "./node.ts";
 import type { Opened, OpenOptions } from "./open.ts";
 
 /** The folder of the mod that a script belongs to. */

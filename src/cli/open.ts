@@ -1,5 +1,3 @@
-import { createRequire } from "node:module";
-import { dirname, join, sep } from "node:path";
 import type { Loaded } from "../adventure/load.ts";
 import type { Program } from "../adventure/program.ts";
 import { Fault } from "../kernel/fault.ts";
@@ -7,8 +5,8 @@ import { holdsMods } from "../packs/discovery/places.ts";
 import type { ModSet } from "../packs/set.ts";
 import { loadBook } from "../play/content.ts";
 import type { Observer } from "../story/scope.ts";
+import { nodeFiles, packagePath, slashed } from "./files.ts";
 import type { ModFlags } from "./mods/options.ts";
-import { nodeFiles } from "./node.ts";
 import { printDiagnostics, printError, printJson, REFUSED } from "./terminal.ts";
 
 export interface OpenOptions extends ModFlags {
@@ -26,14 +24,9 @@ export interface Opened extends Loaded {
   readonly set?: ModSet;
 }
 
-/** A file or folder that came with the package. */
-export function packagePath(...names: string[]): string {
-  return join(dirname(createRequire(import.meta.url).resolve("if-engine/package.json")), ...names);
-}
-
 /** Checks and compiles what a PATH names; without one, the sample book. */
 export async function open(path: string | undefined, options: OpenOptions): Promise<Opened> {
-  const given = (path ?? packagePath("data", "books", "sample")).split(sep).join("/");
+  const given = slashed(path ?? packagePath("data", "books", "sample"));
   const isMods = options.mods !== undefined || /\.scenario$/i.test(given) || holdsMods(nodeFiles, given);
   if (isMods) return (await import("./open-mods.ts")).openMods(given, options);
   if (options.scene !== undefined || options.party !== undefined) {

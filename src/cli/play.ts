@@ -9,9 +9,9 @@ import { playReplay } from "../play/replay.ts";
 import { explainRoll } from "../rules/explain.ts";
 import { placeOf } from "../scenes/place.ts";
 import { translationsFor } from "../story/locale.ts";
-import { checkReplaceable, checkSaveTarget, readSavedFile, saveToFile, writeAtomic } from "./node.ts";
 import { type OpenOptions, open, programOf } from "./open.ts";
 import { logOf, moveOn, take } from "./play/moves.ts";
+import { checkReplaceable, readSavedFile, recordToFile, saveToFile } from "./saves.ts";
 import { colours, DONE, print, printError, printJson, REFUSED, refused, safe } from "./terminal.ts";
 
 interface Options extends OpenOptions {
@@ -94,15 +94,15 @@ export async function run(path: string | undefined, options: Options): Promise<n
   if (lang !== undefined && !translationsFor(program.locales, lang)) {
     printError(`warning: there is no translation into ${quote(lang)}, so the book is shown as it was written.`);
   }
-  if (save !== undefined) checkSaveTarget(save);
-  if (record !== undefined) checkReplaceable(record, "steps", "a replay");
+  if (save !== undefined) checkReplaceable(save, "saved game");
+  if (record !== undefined) checkReplaceable(record, "replay");
   const prompting = !json && choices === undefined;
   const seed = options.seed ?? program.seed ?? (prompting ? randomInt(RANDOM_SEEDS) : undefined);
   const game = begin(program, { ...options, lang: lang ?? opened.language }, seed);
   const keep = (): void => {
     // Where the game forbids saving, someone at the keyboard plays on from the last save that it allowed.
     if (save !== undefined && (!prompting || placeOf(game.state).saveAllowed)) must(saveToFile(game, save));
-    if (record !== undefined) writeAtomic(record, `${JSON.stringify(game.replay)}\n`);
+    if (record !== undefined) must(recordToFile(game, record));
   };
 
   const screen = json ? undefined : await import("./play/screen.ts");

@@ -5,11 +5,13 @@ import { complete } from "../analysis/job.ts";
 import { Runner } from "../analysis/runs.ts";
 import { type Simulation, summarise } from "../analysis/simulate.ts";
 import { percent, placeWords, programWords, someOf } from "../analysis/wording.ts";
+import { figure, plural } from "../kernel/words.ts";
+import { listText } from "./arguments.ts";
 import { open, openProgram } from "./open.ts";
 import { help, playTogether } from "./proving/crew.ts";
 import { bar, printTable, shellWord } from "./proving/figures.ts";
 import { playCommand, type StartingOptions, startOf } from "./proving/solving.ts";
-import { colours, DONE, plural, print, printJson, REFUSED, safe } from "./terminal.ts";
+import { colours, DONE, print, printJson, REFUSED, safe } from "./terminal.ts";
 
 interface Options extends StartingOptions {
   readonly runs: number;
@@ -29,7 +31,7 @@ function printSimulation(path: string, simulation: Simulation, options: Options)
   const { runs, endings, intervals, length, coverage, deadliest, failures } = simulation;
   const row = (name: string, hits: number, range = ""): string[] => [
     name,
-    hits.toLocaleString("en"),
+    figure(hits),
     percent(hits / runs),
     range,
     bar(hits / runs, 20),
@@ -56,7 +58,7 @@ function printSimulation(path: string, simulation: Simulation, options: Options)
   for (const failure of failures.slice(0, MOST_LISTED)) {
     const { count, kind, message, seed, choices } = failure;
     print(colours.red(safe(`\n${plural(count, "run")} ${kind} at ${placeWords(failure)}: ${message}`)));
-    const replay = `${playCommand(path, options)} --seed ${shellWord(seed)} --choices ${shellWord(choices.join(","))}`;
+    const replay = `${playCommand(path, options)} --seed ${shellWord(seed)} --choices ${shellWord(listText(choices))}`;
     print(choices.length > MOST_CHOICES_SHOWN ? "  --json has its replay." : safe(`  ${replay}`));
   }
   if (failures.length > MOST_LISTED) print(`And ${failures.length - MOST_LISTED} more, which --json lists.`);

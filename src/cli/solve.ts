@@ -1,12 +1,13 @@
 import type { Program } from "../adventure/program.ts";
 import type { Solution } from "../analysis/solver/solve.ts";
 import { findingsOf, LIMIT_WORDS, percentRange, programWords } from "../analysis/wording.ts";
+import { plural } from "../kernel/words.ts";
 import { BUILTIN_RULESETS } from "../rules/builtin.ts";
 import { PORTABLE } from "../story/scenario.ts";
 import { open, openProgram } from "./open.ts";
 import { printTable, trailOptions } from "./proving/figures.ts";
 import { playCommand, type SolvingOptions, solveInTime } from "./proving/solving.ts";
-import { colours, DONE, plural, print, printError, printJson, REFUSED, safe } from "./terminal.ts";
+import { colours, DONE, print, printError, printJson, REFUSED, safe } from "./terminal.ts";
 
 interface Options extends SolvingOptions {
   readonly strict?: boolean;

@@ -28,10 +28,6 @@ export function printJson(value: object): void {
   print(JSON.stringify(value).replace(/\p{Cc}/gu, (mark) => `\\u00${mark.charCodeAt(0).toString(16)}`));
 }
 
-export function plural(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 export function printDiagnostics(diagnostics: readonly Diagnostic[]): void {
   if (diagnostics.length > 0) printError(diagnostics.map(formatDiagnostic).join("\n"));
 }

@@ -1,9 +1,11 @@
 // One page with a book's map, the solver's findings and the simulator's.
+
 import type { Program } from "../adventure/program.ts";
 import { COLOURS, type Shading } from "../analysis/map/dot.ts";
 import type { Trail } from "../analysis/player.ts";
 import { findingsOf, LIMIT_WORDS, percent, percentRange, programWords } from "../analysis/wording.ts";
 import { type Diagnostic, formatDiagnostic } from "../kernel/diagnostics.ts";
+import { figure } from "../kernel/words.ts";
 import { Html, html, pageOf } from "./html.ts";
 
 export const MAP_GENERATOR = "if-engine map";
@@ -35,8 +37,6 @@ li { margin: .3rem 0 }
 #fit:checked ~ .map svg { max-width: 100%; height: auto }
 #fit:not(:checked) ~ .map { max-height: 90vh }
 `;
-
-const number = (value: number): string => value.toLocaleString("en");
 
 function replayOf({ replay }: Report, trail: Trail, words: string): Html {
   return html`<details><summary>${words}</summary><code>${replay(trail)}</code></details>`;
@@ -77,8 +77,8 @@ export function reportPage(report: Report): string {
   const { runs, length, coverage, deadliest } = simulation;
   const findings = findingsOf(solution);
   const explored = solution.complete
-    ? `All ${number(solution.states)} states were explored, so the chances are exact.`
-    : `The search is incomplete after ${number(solution.states)} states: ${solution.limits.map((limit) => LIMIT_WORDS[limit]).join("; ")}. Each true chance lies within its range.`;
+    ? `All ${figure(solution.states)} states were explored, so the chances are exact.`
+    : `The search is incomplete after ${figure(solution.states)} states: ${solution.limits.map((limit) => LIMIT_WORDS[limit]).join("; ")}. Each true chance lies within its range.`;
   const sound = solution.complete && findings.length === 0;
   const key = (colour: string): Html => html`<span class="key" style="background:${colour}"></span>`;
   const body = html`<main>
@@ -93,7 +93,7 @@ ${listOf(
   warnings.map((warning) => html`<code>${formatDiagnostic(warning)}</code>`),
 )}
 ${endingsOf(report)}
-<p>${number(runs)} random games took ${length.least} to ${length.most} choices (median ${length.median}) and saw ${coverage.visited} of ${coverage.passages} passages.
+<p>${figure(runs)} random games took ${length.least} to ${length.most} choices (median ${length.median}) and saw ${coverage.visited} of ${coverage.passages} passages.
 ${
   deadliest.length > 0 &&
   `The deadliest: ${deadliest

@@ -72,6 +72,20 @@ describe("play", { timeout: 30_000 }, () => {
     expect(JSON.parse(readFileSync(join(folder, "t.json"), "utf8"))).toEqual(tale);
   });
 
+  test("never records over a book that has steps, nor over a save", () => {
+    const stairs = { ...tale, meta: { steps: [] } };
+    const folder = folderWith({ "t.json": stairs });
+    const record = (file) =>
+      cli(folder, ["play", "t.json", "--choices", "knock", "--save", "s.json", "--record", file]);
+    expect(["r.json", "r.json", "t.json", "s.json"].map((file) => record(file).status)).toEqual([0, 0, 1, 1]);
+    expect(JSON.parse(readFileSync(join(folder, "t.json"), "utf8"))).toEqual(stairs);
+  });
+
+  test("plays on when the disk refuses a save", () => {
+    const { stdout, status } = run([], `save ${"x".repeat(300)}\n1\n`);
+    expect([status, stdout]).toEqual([0, expect.stringMatching(/ENAMETOOLONG.*Nobody comes/s)]);
+  });
+
   test("prompts with wrapped text, odds and reasons, and can undo, save and load", () => {
     const { stdout, status } = run(["--seed", "1"], "1\nsave mine\nundo\nsaves\nload mine\n2\n");
     expect([status, Math.max(...stdout.split("\n").map((line) => line.length)) <= 80]).toEqual([0, true]);
@@ -86,6 +100,22 @@ describe("play", { timeout: 30_000 }, () => {
     };
     for (const args of [[], ["--json"]]) expect(run(args, "", files).stdout).not.toMatch(/[^\P{Cc}\n]/u);
   });
+});
+
+test("the command that solve prints replays its walkthrough, with its mods and a comma in an id", () => {
+  const folder = folderWith({
+    "t.json": book([{ id: "a", choices: [{ id: "yes,please", goto: "end" }] }]),
+    "extra/m/manifest.json": {},
+  });
+  const { stdout } = cli(folder, ["solve", "t.json", "--mods", "extra", "--all-mods", "--sheet", "SKILL=9,LUCK=8"]);
+  const [, command, trail] = /if-engine (play .*)\n.*\n {2}(.*)/.exec(stdout);
+  expect(command).toBe("play t.json --mods extra --all-mods --sheet SKILL=9,LUCK=8");
+  expect(cli(folder, `${command} ${trail} --json`.replaceAll("'", "").split(" ")).json.status).toBe("ended");
+}, 30_000);
+
+test("map refuses a format that it cannot write", () => {
+  const { status, stderr } = cli(folderWith({ "t.json": tale }), ["map", "t.json", "--out", "t.png"]);
+  expect([status, stderr]).toEqual([1, expect.stringContaining(".svg, .html or .dot")]);
 });
 
 test("check reports by file, line and column", () => {

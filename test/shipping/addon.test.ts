@@ -46,12 +46,13 @@ describe("installing the addon", { timeout: 60_000 }, () => {
     const older = (record, path) => `${record}${digest("old")} ${path}\n`;
     const record = ["if_host.gd", "if_book.gd", "gone.gd", "kept.gd"].reduce(older, text(addon, ".installed"));
     const mine = { "if_book.gd": "mine", "kept.gd": "mine", "plugin.cfg": "mine", "own.gd": "mine" };
-    writeFiles(addon, { ".installed": record, "if_host.gd": "old", "gone.gd": "old", ...mine });
+    writeFiles(addon, { ".installed": record, "if_host.gd": "old", "gone.gd": "old", "plugin.gd": "", ...mine });
 
     expect(() => install(folder, LEAN)).toThrow(/--force.*\n.*if_book\.gd$/);
     expect(text(addon, "if_host.gd")).toBe("old");
     install(folder, { ...LEAN, force: true });
-    for (const path of ["if_host.gd", "if_book.gd"]) expect(text(addon, path)).toBe(text(root, ADDON, path));
+    for (const path of ["if_host.gd", "if_book.gd", "plugin.gd"])
+      expect(text(addon, path)).toBe(text(root, ADDON, path));
     for (const path of ["kept.gd", "plugin.cfg", "own.gd"]) expect(text(addon, path)).toBe("mine");
     expect(existsSync(join(addon, "gone.gd"))).toBe(false);
   });

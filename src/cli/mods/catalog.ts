@@ -4,6 +4,7 @@ import { joinPath } from "../../adventure/files.ts";
 import { type Diagnostic, formatDiagnostic, quote } from "../../kernel/diagnostics.ts";
 import { Fault } from "../../kernel/fault.ts";
 import { MAX_FILE_SIZE } from "../../kernel/limits.ts";
+import { plural } from "../../kernel/words.ts";
 import { offeredMods, refreshCatalog, workablePlan } from "../../packs/catalog/choose.ts";
 import { isWebAddress } from "../../packs/catalog/install.ts";
 import {
@@ -28,13 +29,14 @@ import {
 } from "../../packs/index.ts";
 import { translationsOf } from "../../packs/load.ts";
 import { fold } from "../../packs/version.ts";
-import { nodeFiles, writeAtomic } from "../node.ts";
-import { plural, printDiagnostics, printError } from "../terminal.ts";
+import { nodeFiles, writeAtomic } from "../files.ts";
+import { table } from "../layout.ts";
+import { printDiagnostics, printError } from "../terminal.ts";
 import { gameOf, saveList } from "./choose.ts";
 import { surveyAt } from "./game.ts";
 import { download, nodeDisk, runInstallation } from "./host.ts";
 import type { ModFlags } from "./options.ts";
-import { report, table } from "./report.ts";
+import { report } from "./report.ts";
 
 interface CatalogFlags extends ModFlags {
   readonly catalog?: readonly string[];

@@ -19,11 +19,12 @@ import {
 import { settingValues } from "../../packs/settings.ts";
 import { fold } from "../../packs/version.ts";
 import type { GameData } from "../../scenes/data.ts";
-import { nodeFiles, writeAtomic } from "../node.ts";
+import { nodeFiles, writeAtomic } from "../files.ts";
+import { table } from "../layout.ts";
 import { printDiagnostics } from "../terminal.ts";
 import { gameAt, surveyAt } from "./game.ts";
 import type { ModFlags } from "./options.ts";
-import { report, table } from "./report.ts";
+import { report } from "./report.ts";
 
 /** A file that could not be read still holds someone's choices, so it is not written over. */
 function checkReadable(file: string, diagnostics: readonly Diagnostic[]): void {

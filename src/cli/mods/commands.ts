@@ -1,40 +1,19 @@
 // Declares `if-engine mods`. Every start of the command line runs this file, so it imports none of the work.
 import type { Command } from "commander";
-
-type Lazily = (
-  load: () => Promise<{ run(...args: never[]): Promise<number> }>,
-) => (...args: unknown[]) => Promise<void>;
+import { jsonOption, language, lazily, list, type Run, trustOption, withModFlags } from "../arguments.ts";
 
 const GAME = "a game's folder, a folder of mods, or one mod";
 
-/** A list that may be given with commas, or by repeating its flag. */
-const ids = (text: string, earlier: string[] = []): string[] => [
-  ...earlier,
-  ...text.split(",").flatMap((id) => id.trim() || []),
-];
 const each = (text: string, earlier: string[] = []): string[] => [...earlier, text];
 
-/** The flags that choose which mods load. */
-export function withModFlags(command: Command): Command {
-  return command
-    .option("--user-dir <folder>", "the player's folder, with their own mods/ and their choices")
-    .option("--mods <folder>", "the path is a book: load it with the mods in this folder")
-    .option("--game <id>", "load the mods of this collection")
-    .option("--with-mods <ids>", "load these mods as well", ids)
-    .option("--all-mods", "load every mod, whatever the collection lists")
-    .option("--with-test-suites", "load the mods' test suites");
-}
-
-export function addModCommands(cli: Command, lazily: Lazily): void {
+export function addModCommands(cli: Command): void {
   const mods = cli.command("mods").description("list, explain, pack and install mods");
   const sub = (name: string, description: string, isDefault = false): Command =>
-    mods.command(name, { isDefault }).description(description).option("--json", "print one JSON object");
-  const trusting = (command: Command): Command =>
-    command.option("--trust <ids>", "run these mods' JavaScript, which can do whatever you can on this computer", ids);
+    mods.command(name, { isDefault }).description(description).addOption(jsonOption());
   const loading = (name: string, description: string, path = "[path]"): Command =>
-    trusting(
-      withModFlags(sub(name, description, name === "list").argument(path, GAME, path === "[path]" ? "." : undefined)),
-    );
+    withModFlags(sub(name, description, name === "list"))
+      .argument(path, GAME, path === "[path]" ? "." : undefined)
+      .addOption(trustOption());
   const changing = (name: string, description: string): Command =>
     sub(name, description)
       .argument("<path>", GAME)
@@ -44,7 +23,7 @@ export function addModCommands(cli: Command, lazily: Lazily): void {
       .option("--catalog <url|file>", "use this catalog instead of the configured ones; may be repeated", each)
       .option("--offline", "use the catalogs as they were last fetched")
       .option("--game-version <version>", "leave out mods that are not for this version of the game");
-  const from = <M>(load: () => Promise<M>, pick: (module: M) => (...args: never[]) => Promise<number>) =>
+  const from = <M>(load: () => Promise<M>, pick: (module: M) => Run) =>
     lazily(async () => ({ run: pick(await load()) }));
   const inspect = () => import("./inspect.ts");
   const choose = () => import("./choose.ts");
@@ -58,7 +37,7 @@ export function addModCommands(cli: Command, lazily: Lazily): void {
     .argument("[value]", "one part of it, such as Loot.pelt.Probability")
     .action(from(inspect, (m) => m.why));
   loading("locale", "the gaps in the locale files")
-    .option("--lang <tag>", "report on this language alone")
+    .option("--lang <tag>", "report on this language alone", language)
     .action(from(inspect, (m) => m.locale));
 
   changing("enable", "switch mods on, with those they need")
@@ -70,18 +49,19 @@ export function addModCommands(cli: Command, lazily: Lazily): void {
   changing("order", "load these mods first, as far as dependencies allow")
     .argument("<ids...>")
     .action(from(choose, (m) => m.order));
-  trusting(changing("settings", "show or change a mod's settings"))
+  changing("settings", "show or change a mod's settings")
+    .addOption(trustOption())
     .argument("<id>")
     .argument("[key=value...]")
     .action(from(choose, (m) => m.settings));
 
   changing("edit", "change which mods a collection lists; with --user-dir, in the player's own copy")
     .option("--game <id>", "this collection instead of the game's")
-    .option("--add <ids>", "list these mods", ids)
+    .option("--add <ids>", "list these mods", list)
     .option("--into <mechanic>", "the mechanic that lists them")
-    .option("--drop <ids>", "take these mods out", ids)
-    .option("--on <ids>", "switch these optional mechanics or blocks on", ids)
-    .option("--off <ids>", "switch them off", ids)
+    .option("--drop <ids>", "take these mods out", list)
+    .option("--on <ids>", "switch these optional mechanics or blocks on", list)
+    .option("--off <ids>", "switch them off", list)
     .action(from(choose, (m) => m.edit));
 
   sub("pack", "make a mod's zip and its catalog entry")
@@ -89,13 +69,13 @@ export function addModCommands(cli: Command, lazily: Lazily): void {
     .option("--out <folder>", "where to write them", ".")
     .option("--url <url>", "where the zip will be served; may be repeated", each)
     .option("--category <slugs>", "instead of the manifest's")
-    .option("--tags <a,b>", "search tags", ids)
+    .option("--tags <a,b>", "search tags", list)
     .option("--changelog <text>", "what is new in this version")
     .action(lazily(() => import("./pack.ts")));
   online(changing("catalog", "what the catalogs offer")).action(from(catalog, (m) => m.browse));
   online(changing("plan", "a collection's scheme, and what installing it takes"))
     .option("--game <id>", "this collection instead of the game's")
-    .option("--lang <tag>", "show names in this language")
+    .option("--lang <tag>", "show names in this language", language)
     .action(from(catalog, (m) => m.plan));
   online(changing("install", "install or update mods; without ids, all that the collection lacks"))
     .argument("[ids...]", 'such as town or "town^2"')

@@ -1,9 +1,11 @@
 import { formatDiagnostic, hasErrors, type Position } from "../../kernel/diagnostics.ts";
+import { plural } from "../../kernel/words.ts";
 import { explain, localeGaps, type ModSet, type ModStatus } from "../../packs/index.ts";
-import { plural, printDiagnostics } from "../terminal.ts";
+import { table } from "../layout.ts";
+import { printDiagnostics } from "../terminal.ts";
 import { gameAt } from "./game.ts";
 import type { ModFlags } from "./options.ts";
-import { report, table } from "./report.ts";
+import { report } from "./report.ts";
 
 const STATES: Record<ModStatus["state"], string> = {
   loaded: "",

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import { join, resolve, sep } from "node:path";
+import { join, resolve } from "node:path";
 import type { ModOptions } from "../../packs/options.ts";
-import { nodeFiles } from "../node.ts";
+import { nodeFiles, slashed } from "../files.ts";
 
 /** The flags that `withModFlags` adds. */
 export interface ModFlags {
@@ -14,8 +14,6 @@ export interface ModFlags {
   readonly trust?: readonly string[];
   readonly json?: boolean;
 }
-
-export const slashed = (path: string): string => path.split(sep).join("/");
 
 const AMONG_MODS = /(^|\/)mods(\/[^/.][^/]*)?\/?$/;
 

@@ -8,9 +8,8 @@ import { readContent } from "../../packs/content/read.ts";
 import { modAt } from "../../packs/discovery/discover.ts";
 import { placesOf } from "../../packs/discovery/places.ts";
 import { catalogText, packMod } from "../../packs/index.ts";
-import { nodeFiles, writeAtomic } from "../node.ts";
+import { nodeFiles, slashed, writeAtomic } from "../files.ts";
 import { printDiagnostics } from "../terminal.ts";
-import { slashed } from "./options.ts";
 import { report } from "./report.ts";
 
 interface PackFlags {

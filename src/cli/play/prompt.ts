@@ -2,7 +2,7 @@
 import { createInterface } from "node:readline";
 import { APPLIED, type Result } from "../../kernel/fault.ts";
 import type { Game } from "../../play/game.ts";
-import { SaveSlots } from "../node.ts";
+import { SaveSlots } from "../saves.ts";
 import { colours, print, safe } from "../terminal.ts";
 import { moveOn, take } from "./moves.ts";
 import { drawEvent, drawOffer, drawSheet, numbered, paragraph } from "./screen.ts";

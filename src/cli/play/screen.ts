@@ -1,5 +1,5 @@
 // Draws a game in the terminal.
-import wrapAnsi from "wrap-ansi";
+
 import type { Event } from "../../kernel/events.ts";
 import type { JsonObject } from "../../kernel/value.ts";
 import { captionOf } from "../../play/captions.ts";
@@ -7,6 +7,7 @@ import type { Game } from "../../play/game.ts";
 import type { Odds } from "../../play/odds.ts";
 import type { EntryView, FightView, PricedChoice, SheetView, View } from "../../play/view.ts";
 import { explainRoll } from "../../rules/explain.ts";
+import { wrap } from "../layout.ts";
 import { colours, print, safe } from "../terminal.ts";
 import { advanceOf } from "./moves.ts";
 import { partyLine } from "./party.ts";
@@ -22,7 +23,7 @@ const MOST_ODDS = 50;
 /** Wraps text under a lead of plain characters, such as a choice's number. */
 export function paragraph(text: string, lead = ""): void {
   const width = Math.max(20, Math.min(process.stdout.columns || 80, WIDEST) - lead.length - 1);
-  print(lead + wrapAnsi(text, width, { hard: true }).replaceAll("\n", `\n${" ".repeat(lead.length)}`));
+  print(lead + wrap(text.replaceAll("\t", "    "), width).join(`\n${" ".repeat(lead.length)}`));
 }
 
 export function drawEvent(event: Event): void {

@@ -3,7 +3,8 @@ import { type BattleOptions, simulateBattle } from "../../analysis/battles.ts";
 import { finish } from "../../analysis/job.ts";
 import { interval } from "../../analysis/simulate.ts";
 import { percent } from "../../analysis/wording.ts";
-import { DONE, plural, print, printJson, safe } from "../terminal.ts";
+import { plural } from "../../kernel/words.ts";
+import { DONE, print, printJson, safe } from "../terminal.ts";
 import { ProgressLine } from "./figures.ts";
 
 export function runBattles(program: Program, options: BattleOptions, json: boolean | undefined): number {

@@ -1,50 +1,18 @@
 // The commands that prove and publish a book. Their code is loaded only when they run.
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { jsonOption, language, lazily, list, opening, pairs, playing, sheetOption, whole } from "../arguments.ts";
 
-type Lazily = (
-  load: () => Promise<{ run(...args: never[]): Promise<number> }>,
-) => (...args: unknown[]) => Promise<void>;
-
-function count(text: string): number {
-  const number = Number(text.replace(/(?<=\d)[,_](?=\d{3})/g, ""));
-  if (Number.isSafeInteger(number) && number > 0) return number;
-  throw new InvalidArgumentError("Give a whole number above 0.");
-}
+const count = whole(1);
 
 function seconds(text: string): number {
   if (Number(text) > 0) return Number(text);
   throw new InvalidArgumentError("Give a number of seconds above 0.");
 }
 
-/** Reads `a=1,b=2`, and adds it to what the option was given before. */
-function pairs(text: string, earlier: Record<string, string | number> = {}): Record<string, string | number> {
-  const given = text.split(",").map((pair) => {
-    const [, key, value] = /^\s*([^=]+?)\s*=\s*(.+?)\s*$/.exec(pair) ?? [];
-    if (key === undefined) throw new InvalidArgumentError("Give names and values, such as SKILL=9,LUCK=8.");
-    return [key, Number.isNaN(Number(value)) ? value : Number(value)];
-  });
-  return { ...earlier, ...Object.fromEntries(given) };
-}
-
-export const sheetOption = (): Option =>
-  new Option("--sheet <KEY=N,…>", "use these numbers on the sheet instead of rolling them").argParser(pairs);
-
-interface Declaring {
-  readonly cli: Command;
-  /** Declares a command that opens content. */
-  command(name: string, description: string): Command;
-  readonly lazily: Lazily;
-  /** Reads an option that is a list. */
-  list(text: string): string[];
-  /** The URL of the command line's entry point, which worker threads run. */
-  readonly entry: string;
-}
-
-export function addProvingCommands({ cli, command, lazily, list, entry }: Declaring): void {
-  const playing = (name: string, description: string): Command =>
-    command(name, description).addOption(sheetOption()).option("--from <passage>", "start at this passage");
+/** `entry` is the URL of the command line's entry point, which worker threads run. */
+export function addProvingCommands(cli: Command, entry: string): void {
   const solving = (name: string, description: string, time: number): Command =>
-    playing(name, description)
+    playing(cli, name, description)
       .option("--max-states <n>", "stop exploring at about this many states (default: 10,000,000)", count)
       .option("--max-seconds <n>", "stop exploring after this long", seconds, time);
 
@@ -52,7 +20,7 @@ export function addProvingCommands({ cli, command, lazily, list, entry }: Declar
     .option("--strict", "exit with 1 unless it is proved that play can always end, and can reach every ending")
     .action(lazily(() => import("../solve.ts")));
 
-  playing("simulate", "play many seeded games at random")
+  playing(cli, "simulate", "play many seeded games at random")
     .option("--runs <n>", "play this many", count, 10_000)
     .option("--seed <n>", "seed the runs")
     .option("--max-steps <n>", "give a run up after this many choices (default: 5 a passage, at least 1,000)", count)
@@ -70,7 +38,7 @@ export function addProvingCommands({ cli, command, lazily, list, entry }: Declar
     .argument("[rule]", "a rule or a portable semantic of that ruleset")
     .option("--args <KEY=VALUE,…>", "the rule's arguments, such as attr=LUCK or difficulty=hard", pairs)
     .addOption(sheetOption())
-    .option("--json", "print one JSON object")
+    .addOption(jsonOption())
     .action(lazily(() => import("../odds.ts")));
 
   solving("map", "draw the story, alone or in a report with the solver's findings", 30)
@@ -79,10 +47,10 @@ export function addProvingCommands({ cli, command, lazily, list, entry }: Declar
     .option("--runs <n>", "shade a report by this many games", count, 10_000)
     .action(lazily(() => import("../map.ts")));
 
-  command("export", "write one HTML file that plays the story")
+  opening(cli, "export", "write one HTML file that plays the story")
     .option("--out <file>", "the file to write (default: ID.html)")
     .option("--seed <n>", "give every new game this seed")
-    .option("--lang <tag>", "begin in this translation")
+    .option("--lang <tag>", "begin in this language, whatever the browser's", language)
     .action(lazily(() => import("../export.ts")));
 
   cli
@@ -93,6 +61,6 @@ export function addProvingCommands({ cli, command, lazily, list, entry }: Declar
     .addOption(new Option("--ruleset <id>", "the book's built-in ruleset, or * for any").conflicts("mod"))
     .option("--mod", "start a mod of scenes and scripts")
     .addOption(new Option("--schemas", "only write the schemas of every format").conflicts(["mod", "title", "ruleset"]))
-    .option("--json", "print one JSON object")
+    .addOption(jsonOption())
     .action(lazily(() => import("../new.ts")));
 }

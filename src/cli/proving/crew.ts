@@ -1,9 +1,10 @@
 // Shares runs out among the cores. Each worker is this same command, which opens the content for itself.
+
 import { setImmediate } from "node:timers/promises";
 import { parentPort, Worker, workerData } from "node:worker_threads";
 import { complete } from "../../analysis/job.ts";
 import { addTally, emptyTally, type Runner, type Tally } from "../../analysis/runs.ts";
-import { plural } from "../terminal.ts";
+import { figure, plural } from "../../kernel/words.ts";
 import { ProgressLine } from "./figures.ts";
 
 /** A worker takes about this long to start, so a shorter job is done without any. */
@@ -44,7 +45,7 @@ export async function playTogether(runner: Runner, { runs, workers, entry }: Cre
   const done = new Promise<void>((resolve, reject) => {
     const add = (tally: Tally): void => {
       addTally(total, tally);
-      line.draw(total.runs / runs, () => `${total.runs.toLocaleString("en")} of ${plural(runs, "run")}`);
+      line.draw(total.runs / runs, () => `${figure(total.runs)} of ${plural(runs, "run")}`);
       if (total.runs === runs) resolve();
     };
     const lead = async (): Promise<void> => {

@@ -1,5 +1,8 @@
 // How chances, tables and progress look in a terminal.
+
 import type { Trail } from "../../analysis/player.ts";
+import { listText } from "../arguments.ts";
+import { table } from "../layout.ts";
 import { colours, print, safe } from "../terminal.ts";
 
 const BAR_WIDTH = 30;
@@ -11,16 +14,9 @@ export function bar(share: number, width = BAR_WIDTH): string {
 }
 
 /** The first row is the heading. Columns whose index is in `left` are text; the others are figures. */
-export function printTable(rows: readonly (readonly string[])[], left: readonly number[] = [0]): void {
-  const cells = rows.map((row) => row.map((cell) => safe(cell).replace(/\s/g, " ")));
-  const widths = (cells[0] ?? []).map((_, column) =>
-    cells.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0),
-  );
-  cells.forEach((row, index) => {
-    const padded = row.map((cell, column) => cell[left.includes(column) ? "padEnd" : "padStart"](widths[column] ?? 0));
-    const line = padded.join("  ").trimEnd();
-    print(index === 0 ? colours.bold(line) : line);
-  });
+export function printTable(rows: readonly (readonly string[])[], left: readonly number[]): void {
+  const [heading, ...lines] = table(rows, (column) => !left.includes(column));
+  print([colours.bold(heading), ...lines].join("\n"));
 }
 
 /** A word as a POSIX shell would need it. */
@@ -30,7 +26,7 @@ export function shellWord(word: string): string {
 
 /** The options that make `play` follow a trail. */
 export function trailOptions({ choices, rolls }: Trail): string {
-  return safe(`--choices ${shellWord(choices.join(","))}${rolls.length > 0 ? ` --rolls ${rolls.join(",")}` : ""}`);
+  return safe(`--choices ${shellWord(listText(choices))}${rolls.length > 0 ? ` --rolls ${rolls.join(",")}` : ""}`);
 }
 
 /** One line on standard error that is redrawn in place, if that is a terminal. */

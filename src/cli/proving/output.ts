@@ -1,7 +1,8 @@
 import type { Program } from "../../adventure/program.ts";
 import { quote } from "../../kernel/diagnostics.ts";
 import { Fault } from "../../kernel/fault.ts";
-import { nodeFiles, writeAtomic } from "../node.ts";
+import { figure } from "../../kernel/words.ts";
+import { nodeFiles, writeAtomic } from "../files.ts";
 import { DONE, print, printJson, safe } from "../terminal.ts";
 
 export interface OutputOptions {
@@ -21,6 +22,6 @@ export function writeOutput(file: string, text: string, { json }: OutputOptions,
   writeAtomic(file, text);
   const bytes = Buffer.byteLength(text);
   if (json) printJson({ ok: true, file, bytes, ...more });
-  else print(safe(`Wrote ${file} (${Math.ceil(bytes / 1000).toLocaleString("en")} kB).`));
+  else print(safe(`Wrote ${file} (${figure(Math.ceil(bytes / 1000))} kB).`));
   return DONE;
 }

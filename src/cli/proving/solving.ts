@@ -2,8 +2,10 @@ import type { Program } from "../../adventure/program.ts";
 import { finish } from "../../analysis/job.ts";
 import type { StartOptions } from "../../analysis/player.ts";
 import { type Solution, solve } from "../../analysis/solver/solve.ts";
+import { plural } from "../../kernel/words.ts";
+import { listText } from "../arguments.ts";
 import type { OpenOptions } from "../open.ts";
-import { plural, safe } from "../terminal.ts";
+import { safe } from "../terminal.ts";
 import { ProgressLine, shellWord } from "./figures.ts";
 
 export interface StartingOptions extends OpenOptions {
@@ -18,12 +20,30 @@ export interface SolvingOptions extends StartingOptions {
 
 export const startOf = ({ sheet, from }: StartingOptions): StartOptions => ({ sheet, passage: from });
 
-/** The start of the command that replays a trail. */
-export function playCommand(path: string, { ruleset, sheet, from }: StartingOptions): string {
+/** The start of the command that replays a trail: it must open the same game, and start it alike. */
+export function playCommand(path: string, options: StartingOptions): string {
+  const { mods, userDir, game, withMods, allMods, withTestSuites, trust, ruleset, scene, party, sheet, from } = options;
   const numbers = sheet && Object.entries(sheet).map(([key, value]) => `${key}=${value}`);
-  const given = Object.entries({ ruleset, sheet: numbers?.join(","), from });
-  const options = given.flatMap(([name, value]) => (value === undefined ? [] : [`--${name}`, shellWord(value)]));
-  return safe(["if-engine play", shellWord(path), ...options].join(" "));
+  const given = {
+    mods,
+    userDir,
+    game,
+    withMods,
+    allMods,
+    withTestSuites,
+    trust,
+    ruleset,
+    scene,
+    party,
+    sheet: numbers,
+    from,
+  };
+  const words = Object.entries(given).flatMap(([name, value]) => {
+    const flag = `--${name.replace(/[A-Z]/g, "-$&").toLowerCase()}`;
+    if (value === undefined || typeof value === "boolean") return value ? flag : [];
+    return [flag, shellWord(typeof value === "string" ? value : listText(value))];
+  });
+  return safe(["if-engine play", shellWord(path), ...words].join(" "));
 }
 
 /** Solves within the time limit, showing how far it has come. */

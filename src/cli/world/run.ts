@@ -1,16 +1,17 @@
 import { readdirSync, rmSync } from "node:fs";
-import { join, sep } from "node:path";
+import { join } from "node:path";
 import { quote } from "../../kernel/diagnostics.ts";
 import { Fault } from "../../kernel/fault.ts";
 import { hint } from "../../kernel/suggest.ts";
+import { figure, plural } from "../../kernel/words.ts";
 import { loadWorld } from "../../world/catalog/load.ts";
 import { formatReason, type Reason } from "../../world/reasons/reason.ts";
 import { DAY } from "../../world/region/records.ts";
 import type { Store } from "../../world/saves/chunks.ts";
 import { World } from "../../world/world.ts";
-import { nodeFiles, writeAtomic } from "../node.ts";
-import { packagePath, refuseContent } from "../open.ts";
-import { colours, DONE, plural, print, printDiagnostics, printJson, refused, safe } from "../terminal.ts";
+import { nodeFiles, packagePath, slashed, writeAtomic } from "../files.ts";
+import { refuseContent } from "../open.ts";
+import { colours, DONE, print, printDiagnostics, printJson, refused, safe } from "../terminal.ts";
 
 interface Options {
   readonly days: number;
@@ -68,7 +69,6 @@ function printSummary(world: World): void {
   const { people, named, settlements, money, goods } = world.totals();
   const { name, goods: known } = world.map();
   const nameOf = (id: string): string => known.find((good) => good.id === id)?.name ?? id;
-  const figure = (count: number): string => count.toLocaleString("en");
   const stocks = Object.entries(goods).map(([id, { held }]) => `${figure(held)} ${nameOf(id)}`);
   print(`\n${colours.bold(safe(`${name}, day ${world.day}`))}`);
   print(`  ${figure(people)} people, ${figure(named)} of them named, in ${plural(settlements, "settlement")}`);
@@ -81,7 +81,7 @@ function printSummary(world: World): void {
 }
 
 export async function run(path: string | undefined, options: Options): Promise<number> {
-  const given = (path ?? packagePath("data", "worlds", "jajce")).split(sep).join("/");
+  const given = slashed(path ?? packagePath("data", "worlds", "jajce"));
   const loaded = loadWorld(given, { files: nodeFiles });
   if (!loaded.catalog) return refuseContent(loaded, path, options);
   printDiagnostics(loaded.diagnostics);
