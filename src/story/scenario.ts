@@ -120,7 +120,8 @@ export function readScenario(at: Spot, setting: Setting, wrapper?: Wrapper): { b
   const ids = new Set<string>();
   for (const { value } of items) if (isObject(value) && typeof value.id === "string") ids.add(value.id);
 
-  const kindsOf = namesIn(wrapper?.content ?? at.value);
+  const memory = setting.observer?.memory;
+  const kindsOf = namesIn(wrapper?.content ?? at.value, memory);
   const catalog = readCatalog(
     at.at("catalog"),
     bookScope(setting, { passages: ids, catalog: undefined, kindsOf }),
@@ -129,8 +130,9 @@ export function readScenario(at: Spot, setting: Setting, wrapper?: Wrapper): { b
   const scope = bookScope(setting, { passages: ids, catalog, kindsOf });
   const seen = new Set<string>();
   const passages = new Map<string, Passage>();
+  const read = memory?.reader(scope, key) ?? ((item: Spot) => readPassage(item, scope, key));
   for (const item of items) {
-    const passage = readPassage(item, scope, key);
+    const passage = read(item);
     if (passage.id !== "" && item.at("id").claim(seen, "a passage", passage.id)) passages.set(passage.id, passage);
   }
   const actions = [

@@ -1,3 +1,4 @@
+import { once } from "../kernel/once.ts";
 import type { Spot } from "../kernel/spot.ts";
 import { ITEM_PREFIX } from "../kernel/state.ts";
 import type { System } from "../kernel/system.ts";
@@ -6,7 +7,7 @@ import { NAME_KINDS } from "../kernel/vocabulary/references.ts";
 import type { NameKind, Scope } from "../kernel/vocabulary/scope.ts";
 import { type Ruleset, rulesetScope } from "../rules/ruleset.ts";
 import type { RulesScope } from "../rules/scope.ts";
-import type { Book, Lookup } from "./book.ts";
+import type { Book, Lookup, Passage } from "./book.ts";
 import { CATALOG_LISTS, type Catalog } from "./catalog.ts";
 
 /** A text that can be translated, with the scope that its translations' references are checked in. */
@@ -34,6 +35,16 @@ export class SourceTexts {
   }
 }
 
+export type NameUse = readonly [kind: NameKind, id: string];
+
+/** Lets an editor, which reads a book again after each change, pass over the passages that are as they were. */
+export interface Memory {
+  /** Takes the place of `readPassage`, for one scenario. */
+  reader(scope: BookScope, bookKey: string): (at: Spot) => Passage;
+  /** What `searchNames` finds in a passage. */
+  names(passage: unknown): readonly NameUse[];
+}
+
 /** Hears where things are written as the compiler reads them, even in content that has errors. */
 export interface Observer {
   use?(kind: NameKind, id: string, at: Spot, access: "read" | "write", scope: Scope): void;
@@ -41,6 +52,7 @@ export interface Observer {
   character?(at: Spot): void;
   /** The text that names the content's ruleset. */
   rulesetName?(at: Spot): void;
+  readonly memory?: Memory;
 }
 
 /** What a book is compiled against. */
@@ -97,16 +109,12 @@ export function bookScope(setting: Setting, { passages, catalog, kindsOf }: Name
   return scope;
 }
 
-/**
- * What each name is used for anywhere in some content, which is what gives a bare name in an expression its
- * meaning. The content is searched only if such a name turns up.
- */
-export function namesIn(content: unknown): Names["kindsOf"] {
-  let kinds: Map<string, Set<NameKind>> | undefined;
+/** Reports each name that some content uses or declares, and what for. */
+export function searchNames(content: unknown, found: (kind: NameKind, id: string) => void, memory?: Memory): void {
   const add = (kind: NameKind, id: unknown): void => {
-    if (typeof id !== "string" || !kinds) return;
+    if (typeof id !== "string") return;
     if (kind === "var" && id.startsWith(ITEM_PREFIX)) add("item", id.slice(ITEM_PREFIX.length));
-    kinds.set(id, (kinds.get(id) ?? new Set<NameKind>()).add(kind));
+    found(kind, id);
   };
   const lists: Record<string, NameKind> = { vars: "var", campaignVars: "var", campaignFlags: "flag" };
   for (const [kind, list] of Object.entries(CATALOG_LISTS)) lists[list] = kind as NameKind;
@@ -119,14 +127,23 @@ export function namesIn(content: unknown): Names["kindsOf"] {
       const kind = own(lists, key);
       const ids = Array.isArray(inner) ? inner.map((item) => (isObject(item) ? item.id : item)) : Object.keys(inner);
       if (kind) for (const id of ids) add(kind, id);
-      search(inner);
+      if (memory && key === "passages" && Array.isArray(inner))
+        for (const passage of inner) for (const name of memory.names(passage)) found(name[0], name[1]);
+      else search(inner);
     }
   };
-  return (name) => {
-    if (!kinds) {
-      kinds = new Map();
-      search(content);
-    }
-    return [...(kinds.get(name) ?? [])];
-  };
+  search(content);
+}
+
+/**
+ * What each name is used for anywhere in some content, which is what gives a bare name in an expression its
+ * meaning. The content is searched only if such a name turns up.
+ */
+export function namesIn(content: unknown, memory?: Memory): Names["kindsOf"] {
+  const search = once(() => {
+    const kinds = new Map<string, Set<NameKind>>();
+    searchNames(content, (kind, id) => kinds.set(id, (kinds.get(id) ?? new Set<NameKind>()).add(kind)), memory);
+    return kinds;
+  });
+  return (name) => [...(search().get(name) ?? [])];
 }
