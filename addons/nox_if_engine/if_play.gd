@@ -74,6 +74,11 @@ func add_effect(kind: String, callback: Callable) -> void:
 	_own().effects[kind] = callback
 
 
+## Supplies the code of a handler that the book's world declares, as [member IFWorld.handlers] does.
+func add_handler(id: String, callback: Callable) -> void:
+	_own().handlers[id] = callback
+
+
 ## Makes a new game of [param book]: a path, a Dictionary, an [IFBook] or an [IFContent]. Call [method start] next.
 ## The [param options] are [code]seed[/code] (by default the book's, or else a random one), [code]ruleset[/code],
 ## [code]sheet[/code], [code]passage[/code] (where to start), and a [code]save[/code] or a [code]replay[/code] to

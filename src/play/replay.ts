@@ -1,8 +1,9 @@
 import type { Program } from "../adventure/program.ts";
 import { quote } from "../kernel/diagnostics.ts";
 import { type Refusal, refusal } from "../kernel/fault.ts";
+import { parseSaved } from "../kernel/saved.ts";
 import { type Replay, type ReplayStep, replaySchema } from "../save/format.ts";
-import { checkSaved, parseSaved } from "../save/read.ts";
+import { checkSaved } from "../save/read.ts";
 import { Game, type GameOptions } from "./game.ts";
 
 /** The game as far as the replay went. `step` counts from 1. */

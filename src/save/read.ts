@@ -1,38 +1,16 @@
 import * as z from "zod/mini";
-import { type Diagnostic, quote } from "../kernel/diagnostics.ts";
+import { quote } from "../kernel/diagnostics.ts";
 import { Fault, type Refusal, refusal } from "../kernel/fault.ts";
 import { type Sha256, sha256 } from "../kernel/hash.ts";
+import { damagedSave, parseSaved } from "../kernel/saved.ts";
 import type { Schema } from "../kernel/shape.ts";
-import { sourceFromText } from "../kernel/source.ts";
 import { isObject } from "../kernel/value.ts";
 import { SAVE_VERSION, type Save, saveSchema } from "./format.ts";
 import { migrate } from "./migrate.ts";
 
-function damaged(cause: string): Fault {
-  return new Fault("save-damaged", `the save is damaged: ${cause}`);
-}
-
-/** The data in saved text, or a copy of saved data. */
-export function parseSaved(saved: string | object): unknown {
-  // Godot's 64-bit numbers arrive as BigInt, and must read as they would from text.
-  const text =
-    typeof saved === "string"
-      ? saved
-      : (JSON.stringify(saved, (_, value) => (typeof value === "bigint" ? Number(value) : value)) ?? "");
-  try {
-    return JSON.parse(text);
-  } catch {
-    const log: Diagnostic[] = [];
-    const source = sourceFromText(text, "", log);
-    if (source && log.length === 0) return source.value;
-    const { line, column, message } = log[0] as Diagnostic;
-    throw damaged(`it may have been cut short. At line ${line}, column ${column}: ${message}`);
-  }
-}
-
 export function checkSaved(schema: Schema, data: unknown): void {
   const issue = z.safeParse(schema, data).error?.issues[0];
-  if (issue) throw damaged(`${quote(issue.path.join("."))} is missing or holds the wrong kind of value.`);
+  if (issue) throw damagedSave(`${quote(issue.path.join("."))} is missing or holds the wrong kind of value.`);
 }
 
 /** A snapshot is the short-term half of a one-off's save, with the version and the ruleset beside its own keys. */
@@ -49,7 +27,7 @@ function envelope(data: unknown): Record<string, unknown> {
 export function checkedSave(saved: string | object, hash: Sha256): Save {
   const data = envelope(parseSaved(saved));
   const version = data.saveVersion;
-  if (typeof version !== "number" || !Number.isInteger(version) || version < 1) throw damaged("it has no version.");
+  if (typeof version !== "number" || !Number.isInteger(version) || version < 1) throw damagedSave("it has no version.");
   if (version > SAVE_VERSION) {
     const message = `the save has format ${version}, and this engine reads up to ${SAVE_VERSION}. Update the game.`;
     throw new Fault("save-newer", message);
@@ -57,7 +35,7 @@ export function checkedSave(saved: string | object, hash: Sha256): Save {
   const current = migrate(data, version, hash);
   checkSaved(saveSchema, current);
   const half = current.saveKind === "campaign" ? "longTerm" : "shortTerm";
-  if (current[half] === null) throw damaged(`${quote(half)} is missing.`);
+  if (current[half] === null) throw damagedSave(`${quote(half)} is missing.`);
   return current as unknown as Save;
 }
 

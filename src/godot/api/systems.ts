@@ -1,7 +1,7 @@
 // A game's own conditions, effects and commands, from GDScript or from a script of its own.
 import { quote } from "../../kernel/diagnostics.ts";
 import { Fault } from "../../kernel/fault.ts";
-import type { Handler, Reading, System, SystemChoice } from "../../kernel/system.ts";
+import type { Handler, HandlerCode, Reading, System, SystemChoice } from "../../kernel/system.ts";
 import { isObject, type Json, type JsonObject } from "../../kernel/value.ts";
 import { callBack, type Lent, type Outcome } from "./callback.ts";
 
@@ -17,6 +17,7 @@ export interface Described {
   readonly effects: Callbacks;
   readonly commands: Callbacks;
   readonly hooks: Readonly<Partial<Record<"choices" | "holds" | "prompt" | "view", Callback>>>;
+  readonly handlers: Readonly<Record<string, (input: JsonObject) => Outcome>>;
   readonly restore?: (saved: Json) => Outcome;
 }
 
@@ -59,7 +60,18 @@ function handlers<T>(callbacks: Callbacks, check: (result: unknown) => T): Recor
   );
 }
 
-function fromGodot({ id, pure, initial, conditions, effects, commands, hooks, restore }: Described): System {
+function worldHandler(id: string, code: Described["handlers"][string]): HandlerCode {
+  return (input) => {
+    try {
+      return callBack(() => code(input));
+    } catch (error) {
+      throw new Fault("callback-failed", `the handler ${quote(id)} failed: ${(error as Error).message}.`);
+    }
+  };
+}
+
+function fromGodot(described: Described): System {
+  const { id, pure, initial, conditions, effects, commands, hooks, restore } = described;
   const { choices, holds, prompt, view } = hooks;
   return {
     id,
@@ -68,6 +80,9 @@ function fromGodot({ id, pure, initial, conditions, effects, commands, hooks, re
     conditions: handlers(conditions, truth),
     effects: handlers(effects, () => {}),
     commands: handlers(commands, () => {}),
+    handlers: Object.fromEntries(
+      Object.entries(described.handlers).map(([key, code]) => [key, worldHandler(key, code)]),
+    ),
     choices: choices && ((context) => choicesIn(ask(choices, {}, context))),
     holds: holds && ((context) => truth(ask(holds, {}, context))),
     prompt: prompt && ((context) => String(ask(prompt, {}, context) ?? "")),
