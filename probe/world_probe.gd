@@ -154,21 +154,41 @@ func _patience() -> void:
 
 
 func _handler() -> void:
-	var pack := IFWorldPack.compile({
+	var pack := {
 		"id": "shrine",
 		"requires": [beside("../data/worlds/jajce")],
 		"handlers": [{"id": "bless", "kind": "effect", "keys": {"times": "number"}}],
 		"actions": [{"id": "pray", "name": "Pray", "self": true, "effects": [{"effect": "bless", "times": 3}]}],
-	})
+	}
 	var world := IFWorld.new()
 	check("no code" in world.open(pack).message, "a declared handler needs its code")
-	world.handlers["bless"] = func(input: Dictionary) -> Variant:
-		if input.actor.id != "stranger":
-			return "not-permitted"
-		return [{"effect": "produce", "good": "salt", "amount": input.args.times}]
+	world.handlers["bless"] = _bless
 	check(world.open(pack).ok and world.act({"action": "pray", "target": "stranger"}).ok, "a handler in GDScript runs")
 	check_equal(world.player().stock.get("salt"), 3, "its effects apply")
 	check_equal(world.act({"action": "pray", "actor": "vukac", "target": "vukac"}).code, "not-permitted", "it can refuse")
+	var gone := Node.new()
+	world.handlers["bless"] = gone.get_name
+	world.open(pack)
+	gone.free()
+	check_equal(world.act({"action": "pray", "target": "stranger"}).code, "callback-failed", "its failure is a refusal")
+
+	var path := "user://shrine_%d.json" % OS.get_process_id()
+	FileAccess.open(path, FileAccess.WRITE).store_string(JSON.stringify(pack))
+	var pray := {"id": "pray", "effects": [{"kind": "world.act", "action": "pray"}], "goto": "end"}
+	var passages := [{"id": "a", "choices": [pray]}, {"id": "end", "text": "${world:stock.player.salt}", "ending": {"id": "end"}}]
+	var book := {"id": "pilgrim", "worldRef": path, "start": "a", "passages": passages}
+	var runner := IFRunner.new()
+	check("no code" in runner.open(book).message, "a book's world needs the code too")
+	runner.add_handler("bless", _bless)
+	check(runner.open(book).ok and runner.start().ok and runner.choose("pray").ok, "a book's runner supplies it")
+	check_equal(runner.current_passage().get("text"), "3", "its effects apply in the book")
+	DirAccess.remove_absolute(path)
+
+
+func _bless(input: Dictionary) -> Variant:
+	if input.actor.id != "stranger":
+		return "not-permitted"
+	return [{"effect": "produce", "good": "salt", "amount": input.args.times}]
 
 
 func _book() -> void:
@@ -203,3 +223,12 @@ func _map() -> void:
 	var now := [player.world.player().at, player.world.clock().now, _field(player.world.journal(), "promise")]
 	check_equal(now, ["jezero", 6, ["active"]], "time runs for a journey, and stops at its end")
 	player.free()
+
+	var world := IFWorld.new()
+	var places := [{"id": "a", "name": "A"}, {"id": "b", "name": "B"}]
+	world.open({"id": "plain", "goods": [{"id": "penny", "name": "pence", "category": "money"}], "settlements": places})
+	var map := IFWorldMap.new()
+	map.size = Vector2(600, 400)
+	map.show_world(world)
+	check(not map.get_child(0).get_rect().intersects(map.get_child(1).get_rect()), "places without coordinates lie apart")
+	map.free()

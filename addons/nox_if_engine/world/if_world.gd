@@ -3,9 +3,9 @@ class_name IFWorld
 extends RefCounted
 ## A region that lives by itself: open a pack, ask for time with [method advance], and call [method process] each frame.
 ##
-## A command returns [code]{ok, code, message}[/code], and one that is refused has changed nothing. A command first
-## finishes whatever work is due, so the same seed and commands give the same world at any frame rate. To
-## leave that work to [method process] and its budget, first [code]await world.settled()[/code].
+## A command returns [code]{ok, code, message}[/code], and one that is refused has changed nothing. [method act] and
+## [method talk] first finish whatever work is due, so the same seed and commands give the same world at any frame rate.
+## To leave that work to [method process] and its budget, first [code]await world.settled()[/code].
 
 ## Something may look different: after a command, a load, or a frame in which work was done.
 signal updated
@@ -53,7 +53,10 @@ func open(pack: Variant, world_seed: Variant = randi()) -> Dictionary:
 	if opened == null or opened.definitions.is_empty():
 		var message := "\n".join(opened.validate()) if opened != null else ""
 		return {"ok": false, "code": "invalid-content", "message": message if message else "a world is an IFWorldPack, a path or a Dictionary."}
-	var result: Dictionary = IFHost.engine().invoke(&"worlds").invoke(&"open", opened.definitions, world_seed, language, handlers)
+	var system := IFSystem.new()
+	system.handlers = handlers
+	var described: Dictionary = IFSystem.describe_all([system], null)[0]
+	var result: Dictionary = IFHost.engine().invoke(&"worlds").invoke(&"open", opened.definitions, world_seed, language, described)
 	if result.ok:
 		_world = result.world
 		_world.invoke(&"show", on_screen)

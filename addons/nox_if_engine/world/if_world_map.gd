@@ -49,9 +49,9 @@ func show_world(world: IFWorld) -> void:
 	for button: Button in _buttons.values():
 		button.queue_free()
 	_buttons.clear()
-	_bounds = Rect2(_map.settlements[0].x, _map.settlements[0].y, 0, 0)
+	_spots = _lay_out(_map.settlements)
+	_bounds = Rect2(_spots[_map.settlements[0].id], Vector2.ZERO)
 	for place: Dictionary in _map.settlements:
-		_spots[place.id] = Vector2(place.x, place.y)
 		_bounds = _bounds.expand(_spots[place.id])
 		_buttons[place.id] = _make_button(place)
 	_place_buttons()
@@ -69,6 +69,18 @@ func refresh() -> void:
 	_troubled = open.map(func(entry: Dictionary) -> String: return entry.place)
 	_travellers = _map.groups.map(_world.entity) + [_world.player()]
 	queue_redraw()
+
+
+## Packs need not say where settlements lie. If any would hide another, they all go in a ring.
+static func _lay_out(settlements: Array) -> Dictionary[String, Vector2]:
+	var taken := {}
+	for place: Dictionary in settlements:
+		taken[Vector2(place.x, place.y)] = true
+	var spots: Dictionary[String, Vector2] = {}
+	for place: Dictionary in settlements:
+		var on_ring := Vector2.LEFT.rotated(TAU * spots.size() / settlements.size())
+		spots[place.id] = Vector2(place.x, place.y) if taken.size() == settlements.size() else on_ring
+	return spots
 
 
 func _draw() -> void:

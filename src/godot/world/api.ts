@@ -6,9 +6,10 @@ import { Catalog } from "../../world/catalog/catalog.ts";
 import { compileWorld, loadWorld } from "../../world/catalog/load.ts";
 import { DAY } from "../../world/region/records.ts";
 import type { Store } from "../../world/saves/chunks.ts";
-import { World, type WorldOptions } from "../../world/world.ts";
+import { World } from "../../world/world.ts";
 import { type Answer, answering } from "../api/answer.ts";
 import { host } from "../api/host.ts";
+import { type OwnSystem, systemsOf } from "../api/systems.ts";
 
 /** The Callables of world_store.gd. A write answers with what went wrong, or with nothing. */
 interface Folder extends Omit<Store, "write"> {
@@ -92,12 +93,13 @@ export class Worlds {
     };
   }
 
-  open(definitions: string, seed: Seed, language: string, handlers: WorldOptions["handlers"]): Answer {
+  /** `system` has the code of the declared handlers. */
+  open(definitions: string, seed: Seed, language: string, system: OwnSystem): Answer {
     return answering(() => ({
       world: new GodotWorld(Catalog.decode(definitions), {
         seed,
         language,
-        handlers,
+        handlers: systemsOf([system])[0]?.handlers,
         sha256: host.sha256,
       }),
     }));
