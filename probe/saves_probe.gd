@@ -17,12 +17,18 @@ func _run() -> void:
 	_check_forms()
 	_check_refusals()
 	_check_slots()
+	_check_slot_names()
+	_check_damaged_slots()
 	_check_interrupted_writes()
 	_check_replay()
 	_check_submit()
-	for file in DirAccess.get_files_at(_folder):
-		DirAccess.remove_absolute(_folder.path_join(file))
-	DirAccess.remove_absolute(_folder)
+	_remove_folder(_folder)
+
+
+func _remove_folder(folder: String) -> void:
+	for file in DirAccess.get_files_at(folder):
+		DirAccess.remove_absolute(folder.path_join(file))
+	DirAccess.remove_absolute(folder)
 
 
 func _halfway() -> IFRunner:
@@ -77,8 +83,61 @@ func _check_slots() -> void:
 		check_equal([listed.slot, listed.preview.title, listed.saved_at], [slot, "The iron door", saved.saved_at], "its preview")
 		check_equal(DirAccess.get_files_at(_folder).size(), 1, "it is one file in the folder")
 		slots.erase(slot)
-	FileAccess.open(slots.path_of("torn"), FileAccess.WRITE).store_string(saved.to_text().left(99))
+	var runner := _halfway()
+	for slot: String in ["b", "c", "a", "d"]:
+		slots.write(slot, runner.save())
+	check_equal(_names(slots), ["d", "a", "c", "b"], "saves made in one second are listed newest first")
+	_names(slots).map(slots.erase)
+
+
+func _names(slots: IFSaveSlots) -> Array:
+	return slots.list().map(func(entry: Dictionary) -> String: return entry.slot)
+
+
+func _check_slot_names() -> void:
+	var slots := IFSaveSlots.for_book("ж".repeat(90), _folder)
+	var names := ["", " ", "Ann", "ann", "ANN", "É", "é", "con", "COM1", "a+b", "..", "1.json.old", "%41nn", "😀".repeat(99), "😀".repeat(100)]
+	var runner := _halfway()
+	var times := []
+	for slot: String in names:
+		var saved := runner.save()
+		check_equal(slots.write(slot, saved), APPLIED, "a slot of any name is written")
+		times.append(saved.saved_at)
+	var time_of := func(slot: String) -> String: return slots.read(slot).saved_at
+	check_equal(names.map(time_of), times, "each name has a slot of its own")
+	times.reverse()
+	check_equal(_names(slots).map(time_of), times, "which is also found under the name that is listed")
+	var files := {"con.json": true, "com1.json": true}
+	for slot: String in names:
+		files[slots.path_of(slot).get_file().to_lower()] = true
+	check_equal(files.size(), names.size() + 2, "even where letter case is ignored and some names are devices")
+	slots.erase("Ann")
+	check(slots.read("Ann") == null and slots.read("ann") != null, "erasing one leaves its namesake")
+	names.map(slots.erase)
+	check_equal(DirAccess.remove_absolute(slots.folder), OK, "erasing leaves no file behind")
+
+
+func _check_damaged_slots() -> void:
+	var slots := IFSaveSlots.new(_folder)
+	var first := started(_crypt).save()
+	var second := _halfway().save()
+	var overwrite := func(text: String) -> void: FileAccess.open(slots.path_of("1"), FileAccess.WRITE).store_string(text)
+	overwrite.call(first.to_text().left(99))
 	check(not slots.list()[0].ok and "cut short" in slots.list()[0].message, "a damaged slot is listed with the cause")
+	check_equal(slots.set_aside("1"), "", "and is not worth keeping")
+	slots.write("1", first)
+	for damage: String in ["", second.to_text().left(99), "{}"]:
+		slots.write("1", second)
+		check(not slots.read("1").recovered, "a sound slot gives its latest save")
+		overwrite.call(damage)
+		check_equal([slots.read("1").content_hash(), slots.list()[0].recovered], [first.content_hash(), true], "a damaged one, the last sound save")
+	var newer := second.to_text().replace('"saveVersion":2', '"saveVersion":99')
+	overwrite.call(newer)
+	check_equal(slots.read("1").code, "save-newer", "a later version's save is not taken for damage")
+	var copy := slots.set_aside("1")
+	check_equal([FileAccess.get_file_as_string(slots.path_of(copy)), slots.set_aside("1")], [newer, copy], "it is set aside whole, and once")
+	_names(slots).map(slots.erase)
+	check_equal(DirAccess.get_files_at(_folder).size(), 0, "erasing a slot erases its spare")
 
 
 func _check_interrupted_writes() -> void:

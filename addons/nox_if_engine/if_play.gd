@@ -212,13 +212,13 @@ func odds(id: String) -> Dictionary:
 	return _play.invoke(&"odds", id)
 
 
-## The book: [code]{id, title, ruleset, manifest, cover, images, languages, campaign, modules, module, undo}[/code].
+## The book: [code]{id, title, author, blurb, ruleset, manifest, cover, images, languages, campaign, modules, module, undo}[/code].
 func about() -> Dictionary:
 	return _play.invoke(&"about")
 
 
 func save() -> IFSaveGame:
-	return IFSaveGame.new(_play.invoke(&"save", Time.get_datetime_string_from_system(true) + "Z"))
+	return IFSaveGame.new(_play.invoke(&"save", IFSaveGame._now()))
 
 
 ## Continues the open book from an [IFSaveGame], or from its Dictionary or text.

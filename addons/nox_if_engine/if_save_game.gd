@@ -6,15 +6,20 @@ extends RefCounted
 ## The keys of its JSON can also be read as properties, such as [code]save.longTerm[/code].
 
 const _Idle := preload("if_idle.gd")
+const _WholeFile := preload("if_whole_file.gd")
 const _KEYS: Array[StringName] = [&"saveVersion", &"saveKind", &"savedAt", &"longTerm", &"shortTerm"]
-const _DRAFT := ".part"
-const _READY := ".new"
+
+static var _latest_msec := 0
 
 ## Whether it is a sound save.
 var ok: bool:
 	get:
 		return handle.invoke(&"check").ok
-## Why it is not; otherwise empty.
+## Why it is not, as a refusal's code; otherwise empty.
+var code: String:
+	get:
+		return handle.invoke(&"check").code
+## The same in words.
 var message: String:
 	get:
 		return handle.invoke(&"check").message
@@ -22,7 +27,7 @@ var message: String:
 var save_kind: String:
 	get:
 		return _part("saveKind", "")
-## When it was made, in UTC, as [code]2030-01-31T18:00:00Z[/code].
+## When it was made, in UTC, as [code]2030-01-31T18:00:00.000Z[/code].
 var saved_at: String:
 	get:
 		return _part("savedAt", "")
@@ -38,6 +43,8 @@ var short_term: Variant:
 var preview: Dictionary:
 	get:
 		return _part("preview", {})
+## Whether [IFSaveSlots] gave it in place of a later save that is damaged.
+var recovered := false
 ## Its JavaScript side.
 var handle: RefCounted
 
@@ -60,35 +67,14 @@ static func from_text(text: String) -> IFSaveGame:
 
 ## Null if there is no such file.
 static func from_file(path: String) -> IFSaveGame:
-	var found := whole_path(path)
-	return null if found.is_empty() else from_text(FileAccess.get_file_as_string(found))
+	return from_text(_WholeFile.read(path)) if _WholeFile.exists(path) else null
 
 
-## Replaces a file's text in one move. [method whole_path] finds it again.
-static func write_whole(path: String, text: String) -> Error:
-	var error := _write(path + _DRAFT, text)
-	# Windows removes a file before renaming another over it. For that moment, the text is whole under _READY.
-	if error == OK:
-		error = DirAccess.rename_absolute(path + _DRAFT, path + _READY)
-	return DirAccess.rename_absolute(path + _READY, path) if error == OK else error
-
-
-## Where the text that [method write_whole] wrote to [param path] is; empty if there is none.
-static func whole_path(path: String) -> String:
-	for candidate: String in [path, path + _READY]:
-		if FileAccess.file_exists(candidate):
-			return candidate
-	return ""
-
-
-## Writes the file and its folder. Whatever goes wrong, even if the game dies half way, a whole save remains.
-func to_file(path: String) -> Dictionary:
-	if not ok:
-		return handle.invoke(&"check")
-	var error := write_whole(path, to_text())
-	if error == OK:
-		return handle.invoke(&"check")
-	return {"ok": false, "code": "write-failed", "message": "\"%s\" could not be written: %s." % [path, error_string(error)]}
+## Writes the file and its folder. Whatever goes wrong, even if the game dies half way, a whole save remains. The
+## file that is replaced moves to [param spare], if that is given.
+func to_file(path: String, spare := "") -> Dictionary:
+	var failure := _WholeFile.write(path, to_text(), spare) if ok else ""
+	return handle.invoke(&"check") if failure.is_empty() else {"ok": false, "code": "write-failed", "message": failure}
 
 
 func to_dict() -> Dictionary:
@@ -115,15 +101,18 @@ func _part(key: String, default: Variant) -> Variant:
 	return default if value == null else value
 
 
-static func _write(path: String, text: String) -> Error:
-	var folder := path.get_base_dir()
-	if not folder.is_empty() and not DirAccess.dir_exists_absolute(folder):
-		DirAccess.make_dir_recursive_absolute(folder)
-	var file := FileAccess.open(path, FileAccess.WRITE)
-	if file == null:
-		return FileAccess.get_open_error()
-	var bytes := text.to_utf8_buffer()
-	file.store_buffer(bytes)
-	file.close()
-	# Closing reports nothing, not even a full disk.
-	return OK if FileAccess.get_size(path) == bytes.size() else ERR_FILE_CANT_WRITE
+## The time for a new save. It is never the same twice, so that slots sort in the order that they were made.
+static func _now() -> String:
+	_latest_msec = maxi(_latest_msec + 1, floori(Time.get_unix_time_from_system() * 1000))
+	return "%s.%03dZ" % [Time.get_datetime_string_from_unix_time(floori(_latest_msec / 1000.0)), _latest_msec % 1000]
+
+
+const _READY := ".new"
+
+
+static func write_whole(path: String, text: String) -> Error:
+	return OK if _WholeFile.write(path, text).is_empty() else ERR_FILE_CANT_WRITE
+
+
+static func whole_path(path: String) -> String:
+	return path if FileAccess.file_exists(path) else path + _READY if _WholeFile.exists(path) else ""
