@@ -2,11 +2,6 @@ extends RefCounted
 ## What mods ask of Godot beyond reading files. src/godot/mods/services.ts is the other side.
 
 const _Hooks := preload("hooks.gd")
-## The stage's own layouts, under the names by which mods patch or replace them.
-const _LAYOUTS: Dictionary[String, String] = {
-	"scenes/ui/base_scene.tscn": "stage/base_scene.tscn",
-	"scenes/menu/main_menu.tscn": "stage/main_menu.tscn",
-}
 const _LOADABLE: Array[String] = ["gd", "tscn", "tres", "scn", "res", "gdshader", "gdshaderinc", "json"]
 
 ## The folder of each zip that was unpacked in this run, by its checksum.
@@ -16,7 +11,7 @@ static var _unpacked: Dictionary[String, String] = {}
 static func all() -> Dictionary:
 	return {
 		"write": write, "rename": _rename, "remove": remove, "digest": _digest, "inspect": _inspect,
-		"locate": _locate, "read": _read,
+		"addon": in_addon(""), "locate": _locate, "read": _read,
 	}
 
 
@@ -103,9 +98,9 @@ static func _digest(bytes: PackedByteArray) -> String:
 
 
 static func _locate(key: String) -> Variant:
-	for path: String in ["res://" + key, in_addon(_LAYOUTS.get(key, key)) if key in _LAYOUTS else ""]:
-		if not path.is_empty() and (FileAccess.file_exists(path) or ResourceLoader.exists(path)):
-			return path
+	var path := "res://" + key
+	if FileAccess.file_exists(path) or ResourceLoader.exists(path):
+		return path
 	return null
 
 

@@ -3,10 +3,10 @@ import type { Json, JsonObject } from "../../kernel/value.ts";
 import { nameOf } from "../../packs/discovery/places.ts";
 import { reasonOf } from "../../packs/discovery/provider.ts";
 import type { Mod } from "../../packs/index.ts";
+import { type Held, heldIn } from "../../packs/tscn/resources.ts";
 import type { ModApi, ModContext, ModSetup } from "../../scenes/code/api.ts";
 import { CodeFailure } from "../../scenes/code/register.ts";
 import { callBack, type Outcome } from "../api/callback.ts";
-import { type Held, heldIn } from "./resources.ts";
 
 /** One instance of a script, or why there is none. */
 export interface Hooks {

@@ -8,6 +8,7 @@ import type { Value } from "../../kernel/value.ts";
 import { type Mod, type ModOptions, type SettingDefinition, type StoredMods, wordingOf } from "../../packs/index.ts";
 import { readPlayerFile } from "../../packs/settings.ts";
 import { field, readTexts } from "../../packs/spelling.ts";
+import { heldIn, type Recipe, Resources } from "../../packs/tscn/resources.ts";
 import { fold } from "../../packs/version.ts";
 import { type CachedGame, type LoadGameOptions, loadGameCached } from "../../play/mods.ts";
 import type { ModSetup } from "../../scenes/code/api.ts";
@@ -18,7 +19,6 @@ import { host } from "../api/host.ts";
 import { type OwnSystem, systemsOf } from "../api/systems.ts";
 import { gdscriptOf } from "./gdscript.ts";
 import { Manager, TRUST_FILE } from "./manager.ts";
-import { heldIn, type Recipe, Resources } from "./resources.ts";
 import { type ModServices, worded } from "./services.ts";
 
 /** As `IFMods.open` sends them. */

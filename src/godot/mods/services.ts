@@ -4,8 +4,8 @@ import { formatDiagnostic } from "../../kernel/diagnostics.ts";
 import { Fault } from "../../kernel/fault.ts";
 import { reasonOf } from "../../packs/discovery/provider.ts";
 import type { Digest, Disk } from "../../packs/index.ts";
+import type { Game, Held } from "../../packs/tscn/resources.ts";
 import type { Hooks } from "./gdscript.ts";
-import type { Game, Held } from "./resources.ts";
 
 /** The Callables of mods/services.gd. Those that change the disk give the text of an error, or "". */
 export interface ModServices extends Omit<Game, "isTrusted"> {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { fits } from "../../src/godot/mods/tscn/patch.ts";
-import { loaded, mod } from "../packs/fixtures.ts";
-import { ext, made, patchOf, scene } from "./scenes.ts";
+import { fits } from "../../src/packs/tscn/patch.ts";
+import { loaded, mod } from "./fixtures.ts";
+import { ext, made, patchOf, scene } from "./tscn.ts";
 
 const MENU = scene(
   ext("1", "ui/logo.png"),

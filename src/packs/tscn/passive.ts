@@ -1,7 +1,7 @@
 // What a scene may hold without counting as code. A script is only the plainest way to act: a connection calls any
 // method, an HTTPRequest writes files, and a tag in rich text loads a resource, script and all. So this lists what is
 // known only to draw or to sound, and everything else counts.
-import { type Position, quote } from "../../../kernel/diagnostics.ts";
+import { type Position, quote } from "../../kernel/diagnostics.ts";
 import { type Document, named, sectionsOf } from "./document.ts";
 import { isCall, partsOf, type Section, textOf, type Value } from "./syntax.ts";
 

@@ -1,12 +1,12 @@
 // probe/mod_scenes_probe.gd checks in Godot itself that none of this runs.
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { readDocument } from "../../src/godot/mods/tscn/document.ts";
-import { codeIn } from "../../src/godot/mods/tscn/passive.ts";
-import { flattenShader } from "../../src/godot/mods/tscn/shader.ts";
-import { parse, write } from "../../src/godot/mods/tscn/syntax.ts";
-import { mod } from "../packs/fixtures.ts";
-import { ext, made, patchOf, scene } from "./scenes.ts";
+import { readDocument } from "../../src/packs/tscn/document.ts";
+import { codeIn } from "../../src/packs/tscn/passive.ts";
+import { flattenShader } from "../../src/packs/tscn/shader.ts";
+import { parse, write } from "../../src/packs/tscn/syntax.ts";
+import { mod } from "./fixtures.ts";
+import { ext, made, patchOf, scene } from "./tscn.ts";
 
 const runs = { seed: 7, numRuns: Number(process.env.FUZZ_RUNS ?? 400) };
 const NODE = '[node name="R" type="Control"]';

@@ -1,6 +1,6 @@
 // A scene patch is an inherited scene. What Godot's inheritance cannot say is in `metadata/_patch_*` properties.
-import { type Diagnostic, diagnostic, quote } from "../../../kernel/diagnostics.ts";
-import { hint } from "../../../kernel/suggest.ts";
+import { type Diagnostic, diagnostic, quote } from "../../kernel/diagnostics.ts";
+import { hint } from "../../kernel/suggest.ts";
 import {
   type Document,
   dropNodes,

@@ -1,6 +1,6 @@
 // A parsed scene or resource, in the shape that patches work on.
-import { type Diagnostic, diagnostic, quote } from "../../../kernel/diagnostics.ts";
-import { MAX_NESTING } from "../../../kernel/limits.ts";
+import { type Diagnostic, diagnostic, quote } from "../../kernel/diagnostics.ts";
+import { MAX_NESTING } from "../../kernel/limits.ts";
 import { isCall, parse, partsOf, type Section, text, textOf, type Value } from "./syntax.ts";
 
 /** The keys that each heading keeps. A `uid` must go, as Godot would follow it in place of the path. */

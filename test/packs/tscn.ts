@@ -1,6 +1,6 @@
-import { Resources } from "../../src/godot/mods/resources.ts";
 import { formatDiagnostic } from "../../src/kernel/diagnostics.ts";
-import { loaded } from "../packs/fixtures.ts";
+import { Resources } from "../../src/packs/tscn/resources.ts";
+import { loaded } from "./fixtures.ts";
 
 export const scene = (...lines) => ["[gd_scene format=3]", ...lines].join("\n");
 export const ext = (id, path) => `[ext_resource type="Resource" path="${path}" id="${id}"]`;
@@ -10,6 +10,7 @@ export const patchOf = (target, ...lines) =>
 /** What Godot would be given for a path, with the mods that `trusted` accepts, and the game's `own` files. */
 export function made(tree, path, { trusted = (_id) => true, own = {}, project = "res://" } = {}) {
   const resources = new Resources(loaded(tree).set, {
+    addon: "res://addon",
     isTrusted: ({ id }) => trusted(id),
     locate: (key) => (Object.hasOwn(own, key) ? project + key : null),
     read: (file) => own[file.slice(project.length)],

@@ -1,7 +1,7 @@
 // Godot's text format for scenes and resources. Godot is only ever given what `write` makes of a parsed file, so
 // nothing can mean one thing here and another there.
-import { type Diagnostic, diagnostic, type Position, quote } from "../../../kernel/diagnostics.ts";
-import { MAX_NESTING } from "../../../kernel/limits.ts";
+import { type Diagnostic, diagnostic, type Position, quote } from "../../kernel/diagnostics.ts";
+import { MAX_NESTING } from "../../kernel/limits.ts";
 
 export type Value =
   | { readonly kind: "text"; readonly text: string; readonly prefix: string }

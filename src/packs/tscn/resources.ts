@@ -3,10 +3,13 @@
 import { folderOf, joinPath } from "../../adventure/files.ts";
 import { type Diagnostic, diagnostic, type Position, quote } from "../../kernel/diagnostics.ts";
 import { once } from "../../kernel/once.ts";
-import type { ModFolder } from "../../packs/discovery/folder.ts";
-import type { Storage } from "../../packs/discovery/provider.ts";
-import type { Mod, ModFile, ModSet } from "../../packs/index.ts";
-import { fold } from "../../packs/version.ts";
+import { hint } from "../../kernel/suggest.ts";
+import type { ModFile } from "../content/assets.ts";
+import type { ModFolder } from "../discovery/folder.ts";
+import type { Mod } from "../discovery/manifest.ts";
+import type { Storage } from "../discovery/provider.ts";
+import type { ModSet } from "../set.ts";
+import { fold } from "../version.ts";
 import {
   type Document,
   dropNodes,
@@ -18,13 +21,20 @@ import {
   readDocument,
   referencesIn,
   sectionsOf,
-} from "./tscn/document.ts";
-import { type Code, codeIn } from "./tscn/passive.ts";
-import { applyPatches, targetOf } from "./tscn/patch.ts";
-import { flattenShader } from "./tscn/shader.ts";
-import { quoted, type Section, text, textOf, write } from "./tscn/syntax.ts";
+} from "./document.ts";
+import { type Code, codeIn } from "./passive.ts";
+import { applyPatches, targetOf } from "./patch.ts";
+import { flattenShader } from "./shader.ts";
+import { quoted, type Section, text, textOf, write } from "./syntax.ts";
 
 const MEDIA = /\.(png|jpe?g|webp|svg|bmp|tga|ogg|wav|mp3|ttf|otf|woff2?)$/i;
+const TEXT = /\.(tscn|tres)$/i;
+const PATCHES = ["patches/scenes/**/*.tscn"];
+/** The stage's own layouts, under the names by which mods patch or replace them. */
+const LAYOUTS = new Map([
+  ["scenes/ui/base_scene.tscn", "stage/base_scene.tscn"],
+  ["scenes/menu/main_menu.tscn", "stage/main_menu.tscn"],
+]);
 const MOST_DEPTH = 24;
 const MOST_NODES = 50_000;
 
@@ -54,10 +64,17 @@ interface Made {
 /** A file and whose it is. The game's own have no mod. */
 interface Source {
   readonly mod?: Mod;
+  /** From the root of its mod, or of the game. */
   readonly path: string;
+  /** Where the game's own lies. */
+  readonly file?: string;
 }
 
+const fileOf = ({ mod, path, file }: Source): string => mod?.folder.locationOf(path) ?? (file as string);
+
 export interface Game {
+  /** The addon's folder. */
+  readonly addon: string;
   isTrusted(mod: Mod): boolean;
   /** The file of the game itself that stands for a key, if it has one. */
   locate(key: string): string | null;
@@ -70,7 +87,7 @@ export function heldIn({ provider }: ModFolder, name: string): Held {
 }
 
 /** A path from a mod's root, however it was spelled. */
-export function keyOf(path: string): string {
+function keyOf(path: string): string {
   const inProject = path.startsWith("res://")
     ? joinPath(".", path).replace(/^res:\/\/(.*\/)?mods\/[^/]+\/|^res:\/\//, "")
     : path;
@@ -87,17 +104,21 @@ export class Resources {
 
   /** By the folded key of their scene, in the order that they apply. */
   private readonly patches = once(() => {
-    const found = new Map<string, Source[]>();
+    const found = new Map<string, { readonly key: string; readonly sources: readonly Source[] }>();
     for (const mod of this.set.mods) {
-      for (const path of mod.folder.matching(["patches/scenes/**/*.tscn"])) {
+      for (const path of mod.folder.matching(PATCHES)) {
         const before = this.log.length;
         const patch = this.open({ mod, path });
         // It is opened again when it is used, and speaks then.
         if (patch) this.log.length = before;
         const target = patch && targetOf(patch);
-        const key = target && fold(named(target, "path"));
-        if (key) found.set(key, [...(found.get(key) ?? []), { mod, path }]);
-        else if (patch)
+        const key = target ? named(target, "path") : "";
+        if (target && /\.tscn$/i.test(key) && this.has(key)) {
+          const { sources = [] } = found.get(fold(key)) ?? {};
+          found.set(fold(key), { key, sources: [...sources, { mod, path }] });
+        } else if (target) {
+          this.warn("unused-patch", this.has(key) ? "only a .tscn file can be patched." : this.lacking(key), target);
+        } else if (patch)
           this.warn("ignored-command", "a patch's root must be an instance of the scene to change.", patch.head);
       }
     }
@@ -112,6 +133,29 @@ export class Resources {
   /** Nothing if there is no such file or it cannot be used. In the latter case `log` says why. */
   recipe(path: string): Recipe | undefined {
     return this.make(keyOf(path))?.recipe;
+  }
+
+  has(path: string): boolean {
+    return this.holders(keyOf(path)).length > 0;
+  }
+
+  /** Says that there is no such scene. */
+  lacking(path: string): string {
+    const known = this.set.mods.flatMap(({ folder }) => folder.matching(["**/*.tscn"]));
+    return `neither a mod nor the game has the scene ${quote(path)}.${hint(path, [...known, ...LAYOUTS.keys()])}`;
+  }
+
+  /** Makes all that the mods have or patch, and gives `log`. A file that a later mod replaces is only parsed. */
+  makeAll(): Diagnostic[] {
+    for (const mod of this.set.mods) {
+      const patches = new Set(mod.folder.matching(PATCHES));
+      for (const path of mod.folder.matching(["**/*.tscn", "**/*.tres", "**/*.gdshader"])) {
+        if (TEXT.test(path)) this.open({ mod, path });
+        if (!patches.has(path)) this.make(path);
+      }
+    }
+    for (const { key } of this.patches().values()) this.make(key);
+    return this.log;
   }
 
   private warn(code: Parameters<typeof diagnostic>[0], message: string, { position }: { position: Position }): void {
@@ -129,23 +173,24 @@ export class Resources {
       const path = mod.folder.find(key);
       return path === undefined ? [] : [{ mod, path }];
     });
-    const own = this.game.locate(key);
+    const layout = LAYOUTS.get(fold(key));
+    const own = this.game.locate(key) ?? (layout && joinPath(this.game.addon, layout));
     // A mod that lies in the project is still a mod, and may not be trusted.
     const { installed, shadowed } = this.set.survey;
     const isGames = (path: string): boolean =>
       ![...installed.values(), ...shadowed].some(({ folder }) => fold(path).startsWith(`${fold(folder.location)}/`));
-    return [...inMods.reverse(), ...(own !== null && isGames(own) ? [{ path: own }] : [])];
+    return [...inMods.reverse(), ...(own && isGames(own) ? [{ path: key, file: own }] : [])];
   }
 
-  private read({ mod, path }: Source): string | undefined {
-    return mod ? mod.folder.read(path, this.log) : this.game.read(path);
+  private read(source: Source): string | undefined {
+    return source.mod ? source.mod.folder.read(source.path, this.log) : this.game.read(fileOf(source));
   }
 
   private make(key: string): Made | undefined {
     if (this.made.has(key)) return this.made.get(key);
     if (this.making.includes(key) || this.making.length > MOST_DEPTH) return undefined;
     this.making.push(key);
-    const made = /\.(tscn|tres)$/i.test(key) ? this.makeText(key) : this.makeFile(key);
+    const made = TEXT.test(key) ? this.makeText(key) : this.makeFile(key);
     this.making.pop();
     this.made.set(key, made);
     return made;
@@ -153,7 +198,8 @@ export class Resources {
 
   private makeFile(key: string): Made | undefined {
     const holders = this.holders(key);
-    const held = ({ mod, path }: Source): Held => (mod ? heldIn(mod.folder, path) : { name: path, file: path });
+    const held = (source: Source): Held =>
+      source.mod ? heldIn(source.mod.folder, source.path) : { name: source.path, file: fileOf(source) };
     if (/\.gdshader$/i.test(key)) {
       const source = this.set.asset("shader", key) ?? holders[0];
       return source && { recipe: { kind: "shader", code: this.shader(this.read(source) ?? "", source) }, weight: 0 };
@@ -174,7 +220,7 @@ export class Resources {
       const source = /\.gdshaderinc(lude)?$/i.test(key)
         ? (this.holders(key)[0] ?? this.set.asset("shader", key))
         : undefined;
-      const position = { file: from.mod?.folder.locationOf(from.path) ?? from.path, line: 1, column: 1 };
+      const position = { file: fileOf(from), line: 1, column: 1 };
       if (!source) this.warn("missing-asset", `no mod has the shader include ${quote(path)}.`, { position });
       return source && this.read(source);
     });
@@ -183,14 +229,13 @@ export class Resources {
   /** A path beside the file that names it, if there is such a file, and otherwise from a mod's root. */
   private near(path: string, from: Source): string {
     const beside = keyOf(joinPath(folderOf(from.path), path));
-    const isPatch = from.path.startsWith("patches/");
+    const isPatch = fold(from.path).startsWith("patches/");
     return !isPatch && this.holders(beside).length > 0 ? beside : keyOf(path);
   }
 
   private open(source: Source): Document | undefined {
     const written = this.read(source);
-    const file = source.mod?.folder.locationOf(source.path) ?? source.path;
-    const document = written === undefined ? undefined : readDocument(written, file, this.log);
+    const document = written === undefined ? undefined : readDocument(written, fileOf(source), this.log);
     for (const section of document ? sectionsOf(document) : []) {
       const { tag, heading, body } = section;
       if (tag === "ext_resource") heading.set("path", text(this.near(named(section, "path"), source)));
@@ -225,7 +270,7 @@ export class Resources {
   }
 
   private makeText(key: string): Made | undefined {
-    const layers = (this.patches().get(fold(key)) ?? []).flatMap((source) => {
+    const layers = (this.patches().get(fold(key))?.sources ?? []).flatMap((source) => {
       const document = this.open(source);
       const code = document && this.codeOf(document, targetOf(document));
       return document && this.admits(source, code) ? [{ source, document, code }] : [];
