@@ -125,20 +125,23 @@ describe("chances equal fractions worked out by hand", () => {
   });
 
   test.each([
-    ["clears the last round's notes", []],
-    ["reads a note before clearing it", [{ kind: "foe", key: "stamina", value: "0 - foe:taken" }]],
-  ])("an attack that %s has the same outcomes, whether they are copied or worked out", (_, opening) => {
-    const solvedWith = (first) => {
-      const definition = structuredClone(builtinDefinition("ff-2d6"));
-      definition.encounter.choices[0].effects.unshift(...first, ...opening);
-      const enemies = [7, 9].map((skill) => ({ name: "Rat", skill, stamina: 5 }));
-      const encounter = { enemies, outcomes: { win: { goto: "end" } } };
-      const content = book([{ id: "a", encounter }], { sheet: { SKILL: 8, STAMINA: 7, LUCK: 7 } });
-      const { states, endings } = solved(content, { ruleset: importRuleset(definition).ruleset });
-      return { states, endings };
-    };
-    // Adding nothing changes no outcome, but no move that begins so is taken for a repeat.
-    expect(solvedWith([])).toEqual(solvedWith([{ kind: "foe", key: "stamina", value: 0 }]));
+    ["ff-2d6", { skill: 8, stamina: 5 }, { SKILL: 8, STAMINA: 7, LUCK: 7 }],
+    ["srd-d20", { hp: "1d4", damage: "1d3" }, { STR: 12, HP: 5 }],
+  ])("a fight under %s has the same outcomes, whether they are recalled or worked out", (ruleset, figures, sheet) => {
+    const gather = (key) => ({ id: key, once: true, effects: [add(key, "1d2")] });
+    const win = { effects: [add("x"), { kind: "var", key: "y", op: "set", value: 1 }], goto: "c" };
+    const enemies = ["Rat", "Bat"].map((name) => ({ name, ...figures }));
+    const passages = [
+      { id: "a", choices: [...["x", "y", "z"].map(gather), to("b")] },
+      { id: "b", encounter: { enemies, outcomes: { win, escape: { goto: "c" } } } },
+      { id: "c", routes: [{ conditions: ["x + y + z == 4"], goto: "end" }], goto: "lost" },
+    ];
+    const content = book([...passages, LOST], { ruleset, sheet });
+    const recalled = solved(content);
+    // With a system, however idle, every move is worked out.
+    const { states, endings } = solved(content, { systems: [{ id: "idle", pure: true }] });
+    expect(recalled.states).toBe(states);
+    for (const [id, { random, best }] of Object.entries(endings)) expectChances(recalled, id, random, best);
   });
 
   test("dice among a check's modifiers come between those of its two sides", () => {

@@ -33,7 +33,7 @@ export class Cell {
   /** The store's notes: its code in the state that it was last loaded with, and when it was last loaded and written. */
   code = 0;
   loaded = -2;
-  saved = -2;
+  written = -2;
 
   constructor(
     readonly table: Table,

@@ -6,7 +6,6 @@ import { Graph } from "./graph.ts";
 import { findLiveness } from "./liveness.ts";
 import { Observed } from "./observed.ts";
 import type { End } from "./places.ts";
-import { Repeats } from "./repeats.ts";
 import { Stepper } from "./stepper.ts";
 
 const OUTCOMES_A_SLICE = 256;
@@ -31,7 +30,6 @@ class Search implements Explored {
   /** The states from which a system touched something that was not kept. */
   readonly strayed = new Set<number>();
   private readonly frontier: Frontier;
-  private readonly repeats = new Repeats();
   /** The state and move under way, with the outcomes so far and their chance in all. */
   private state = -1;
   private move = 0;
@@ -48,7 +46,7 @@ class Search implements Explored {
 
   get size(): number {
     const { store } = this.stepper;
-    return this.graph.size + store.table.size + store.slices.size + this.repeats.size;
+    return this.graph.size + store.table.size + store.slices.size;
   }
 
   /** Tries some more outcomes. Returns false when there are none left. */
@@ -57,12 +55,17 @@ class Search implements Explored {
     const { rolls } = stepper;
     for (let tried = 0; tried < OUTCOMES_A_SLICE; tried++) {
       if (this.state < 0 && !this.open()) return false;
-      if (this.state < 0 || (this.outcomes === 0 && this.repeat())) continue;
+      if (this.state < 0) continue;
+      if (this.outcomes === 0 && stepper.recall(this.move, graph)) {
+        this.endMove(true);
+        continue;
+      }
       graph.addOutcome(stepper.outcome(this.move), rolls.chance);
+      stepper.memo?.note(rolls.chance);
       this.noteStray(this.state);
       this.covered += rolls.chance;
       const most = rolls.spread > 4 * MOST_OUTCOMES ? SAMPLED_OUTCOMES : MOST_OUTCOMES;
-      if (!rolls.next()) this.endMove();
+      if (!rolls.next()) this.endMove(true);
       else if (++this.outcomes >= most) {
         stepper.limits.add("dice");
         this.abandonMove();
@@ -105,18 +108,6 @@ class Search implements Explored {
     return true;
   }
 
-  /** Copies the outcomes of the move under way from an earlier one, if there is one that must have had the same. */
-  private repeat(): boolean {
-    const { graph, stepper } = this;
-    const blow = stepper.blowOf(this.move);
-    const first = blow ? this.repeats.first(stepper.store.current, blow, graph.moves) : graph.moves;
-    if (first === graph.moves) return false;
-    for (let edge = graph.start[first] as number; edge < (graph.start[first + 1] as number); edge++)
-      graph.addOutcome(graph.target[edge] as number, graph.chance[edge] as number);
-    this.endMove();
-    return true;
-  }
-
   private noteStray(state: number): void {
     if (!this.observed.strayed) return;
     this.observed.strayed = false;
@@ -127,10 +118,11 @@ class Search implements Explored {
     const { store, places, rolls } = this.stepper;
     this.graph.addOutcome(store.bare(places.unknown()), Math.max(1 - this.covered, Number.EPSILON));
     rolls.reset();
-    this.endMove();
+    this.endMove(false);
   }
 
-  private endMove(): void {
+  private endMove(whole: boolean): void {
+    this.stepper.memo?.endMove(whole);
     this.graph.endMove();
     this.outcomes = this.covered = 0;
     if (++this.move === this.stepper.moveCount) this.state = -1;

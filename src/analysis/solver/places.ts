@@ -10,9 +10,9 @@ import type { Route } from "../../rules/route.ts";
 import type { Cell } from "./cells.ts";
 import type { Liveness } from "./liveness.ts";
 
-/** The places where play waits with one stack of subroutines. */
+/** The places with one stack of subroutines. */
 class Level {
-  /** By passage, and then by foe. */
+  /** By passage. */
   readonly stops = new Map<string, Stop[]>();
   private readonly deeper = [new Map<string, Level>(), new Map<string, Level>()] as const;
 
@@ -60,6 +60,9 @@ export type Place = Stop | (End & { readonly id: number });
 
 const NO_FRAMES: readonly Frame[] = [];
 
+const sameRoute = (a: Route | undefined, b: Route | undefined): boolean =>
+  a === b || (a !== undefined && b !== undefined && a.goto === b.goto && a.call === b.call && a.return === b.return);
+
 /** Leaves out what the end of the module will overwrite, and the records that nothing reads. */
 function essential(campaign: Campaign, store: LongTerm): LongTerm {
   const playing = currentStage(campaign, store)?.protagonist;
@@ -80,7 +83,7 @@ function essential(campaign: Campaign, store: LongTerm): LongTerm {
 export class Places {
   readonly all: Place[] = [];
   readonly start: Stop;
-  private readonly named = new Map<string, Place>();
+  private readonly ends = new Map<string, Place>();
   private readonly settings = new Map<string, Setting>();
   private readonly layouts = new Map<string, readonly Cell[]>();
   private readonly foeCells: readonly Cell[];
@@ -102,10 +105,6 @@ export class Places {
     const { passage, fight, stack } = session.state;
     const same = from.setting.module === session.module && from.setting.longTerm === session.longTerm;
     const setting = same ? from.setting : this.setting();
-    if (kind === "paused") {
-      const name = JSON.stringify([setting.id, passage, fight, stack, route]);
-      return this.name(name, () => this.make(kind, setting, route)) as Stop;
-    }
     let level = setting.top;
     for (let depth = 0; depth < stack.length; depth++) level = level.within(stack[depth] as Frame);
     let stops = level.stops.get(passage);
@@ -113,9 +112,11 @@ export class Places {
       stops = [];
       level.stops.set(passage, stops);
     }
-    const index = fight === null ? 0 : fight + 1;
-    stops[index] ??= this.make(kind, setting, undefined);
-    return stops[index];
+    for (let index = 0; index < stops.length; index++) {
+      const stop = stops[index] as Stop;
+      if (stop.fight === fight && stop.kind === kind && sameRoute(stop.route, route)) return stop;
+    }
+    return stops[stops.push(this.make(kind, setting, route)) - 1] as Stop;
   }
 
   ending(ending: Ending): Place {
@@ -131,14 +132,11 @@ export class Places {
   }
 
   private end(name: string, end: End): Place {
-    return this.name(name, () => this.all[this.all.push({ ...end, id: this.all.length }) - 1] as Place);
-  }
-
-  private name(name: string, make: () => Place): Place {
-    let place = this.named.get(name);
+    let place = this.ends.get(name);
     if (place === undefined) {
-      place = make();
-      this.named.set(name, place);
+      place = { ...end, id: this.all.length };
+      this.all.push(place);
+      this.ends.set(name, place);
     }
     return place;
   }

@@ -6,7 +6,6 @@ import type { System } from "../../kernel/system.ts";
 import { clamp } from "../../kernel/value.ts";
 import { CAP_TABLES } from "../../kernel/vocabulary/scope.ts";
 import { type Beginning, Session } from "../../play/session.ts";
-import type { Move } from "../../rules/move.ts";
 import { abilityMod } from "../../rules/roll.ts";
 import type { Route } from "../../rules/route.ts";
 import { type ChoiceView, NO_OFFER, type Offer } from "../../story/menu.ts";
@@ -14,7 +13,9 @@ import type { Step } from "../../story/step.ts";
 import { advancesByItself, nextModules } from "../player.ts";
 import type { Cells } from "./cells.ts";
 import { EveryRoll } from "./every-roll.ts";
+import type { Graph } from "./graph.ts";
 import type { Liveness } from "./liveness.ts";
+import { Memo } from "./memo.ts";
 import type { Observed } from "./observed.ts";
 import { type Place, Places } from "./places.ts";
 import { Store } from "./store.ts";
@@ -43,6 +44,8 @@ export class Stepper extends Session {
   readonly rolls: EveryRoll;
   readonly places: Places;
   readonly store: Store;
+  /** None where there are systems, whose data cannot be watched value by value. */
+  readonly memo: Memo | undefined;
   readonly limits = new Set<Limit>();
   /** How many choices the loaded state has. Its actions are numbered after them. */
   choiceCount = 0;
@@ -68,6 +71,7 @@ export class Stepper extends Session {
     this.places = new Places(this, liveness);
     this.store = new Store(this, this.places, liveness.cells);
     this.store.bare(this.places.start);
+    this.memo = program.systems.length > 0 ? undefined : new Memo(this.state, this.store, liveness.cells);
     this.oracle = (resolver) => rolls.check(resolver, this);
     this.pause = (route) => {
       this.paused = rolls.spread >= WIDEST_STEP && this.state.ending === null && this.diverted === undefined;
@@ -77,9 +81,9 @@ export class Stepper extends Session {
   }
 
   override set<T extends object, K extends keyof T>(target: T, key: K, value: T[K]): void {
-    if (target[key] === value) return;
     this.store.noteWrite(target, key);
-    super.set(target, key, value);
+    const real = this.memo === undefined ? target : this.memo.behind(target);
+    if (real[key] !== value) super.set(real, key, value);
   }
 
   /** Nothing is ever redone here, so an item that replaces no other need not be taken back: the count hides it. */
@@ -123,16 +127,16 @@ export class Stepper extends Session {
     return advancesByItself(this.choices) ? undefined : this.choices.open[move]?.id;
   }
 
-  /** A choice in a fight, unless a system could have a say in what comes of it. */
-  blowOf(move: number): Move | undefined {
-    const id = this.store.current.fight === null ? undefined : this.choices.open[move]?.id;
-    return id === undefined || this.unlisted || this.program.systems.length > 0 ? undefined : this.choices.moves[id];
+  /** Adds a move's outcomes to `graph`, if the memo knows them. */
+  recall(move: number, graph: Graph): boolean {
+    return this.memo !== undefined && !this.unlisted && this.memo.recall(this.stepOf(move), graph);
   }
 
   /** The state that a move leads to with the present combination of dice. */
   outcome(move: number): number {
     const { store, observed } = this;
     this.paused = false;
+    store.beginStep();
     let end: Place | undefined;
     try {
       this.run(move);
@@ -172,7 +176,15 @@ export class Stepper extends Session {
       this.go(route);
       this.conclude();
     } else if (move < this.choiceCount) this.choose(this.choices, (this.choices.open[move] as ChoiceView).id);
-    else this.perform(this.acts.steps[this.idOf(move) as string] as Step);
+    else this.perform(this.stepOf(move) as Step);
+  }
+
+  /** Nothing for going on from the start or a pause. */
+  private stepOf(move: number): Step | undefined {
+    const acting = move >= this.choiceCount;
+    const { open, steps } = acting ? this.acts : this.choices;
+    const view = open[acting ? move - this.choiceCount : move];
+    return view && steps[view.id];
   }
 
   /** Goes on to a campaign's next module. If that will not start, the player is left at the last one's ending. */

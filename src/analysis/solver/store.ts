@@ -16,12 +16,14 @@ export class Store {
   current: Stop;
   readonly slices: Slices;
   private codes = new Int32Array(64);
+  /** A place, how many numbers follow, and then pairs of a position in `codes` and a code. */
+  private change = new Int32Array(64);
   private readonly values = new Numbering<Value | undefined>();
   private readonly rolls = new Numbering<RollRecord | undefined>();
   private readonly state: State;
-  /** Counts the states loaded and saved. A cell that bears the number of one was kept in it, or written on the way. */
+  /** Counts the states loaded and the steps run. A cell that bears the number of one was kept in it, or written by it. */
   private loaded = 0;
-  private saved = 0;
+  private step = 0;
 
   constructor(
     private readonly session: Session,
@@ -51,8 +53,19 @@ export class Store {
 
   /** The id of a state that is nothing but its place. */
   bare(place: Place): number {
-    this.codes[0] = place.id;
+    this.codes[0] = this.change[0] = place.id;
+    this.change[1] = 0;
     return this.table.intern(this.codes, 1);
+  }
+
+  /** Says that a step is about to be run from the loaded state. */
+  beginStep(): void {
+    this.step++;
+  }
+
+  /** Whether a cell is part of the loaded state, and the step under way has not written to it. */
+  isAsLoaded(cell: Cell): boolean {
+    return cell.loaded === this.loaded && cell.written !== this.step;
   }
 
   /** The id of the session's state, as far as it matters at `stop`. */
@@ -62,19 +75,44 @@ export class Store {
     const { slices } = this;
     const most = cells.length + slices.ids.length + 2;
     if (most > this.codes.length) this.codes = grown(this.codes, most);
-    const { codes } = this;
-    // Most cells are as they were loaded, but a new module has a new state altogether.
-    const loaded = state === this.state ? this.loaded : -1;
-    const saved = this.saved++;
-    let length = 0;
-    codes[length++] = stop.id;
-    for (let index = 0; index < cells.length; index++) {
-      const cell = cells[index] as Cell;
-      codes[length++] = cell.loaded === loaded && cell.saved !== saved ? cell.code : this.codeOf(cell, state);
+    if (2 * most > this.change.length) this.change = grown(this.change, 2 * most);
+    const { codes, change } = this;
+    // A new module has a new state altogether.
+    const anew = state !== this.state;
+    let length = 1;
+    let changed = 2;
+    for (; length <= cells.length; length++) {
+      const cell = cells[length - 1] as Cell;
+      if (anew || !this.isAsLoaded(cell)) {
+        change[changed++] = length;
+        change[changed++] = codes[length] = this.codeOf(cell, state);
+      } else codes[length] = cell.code;
     }
-    if (stop.lastRoll) codes[length++] = this.rolls.of(ringLast(state.rolls));
+    if (stop.lastRoll) {
+      change[changed++] = length;
+      change[changed++] = codes[length++] = this.rolls.of(ringLast(state.rolls));
+    }
+    change[0] = codes[0] = stop.id;
+    change[1] = changed - 2;
     if (slices.ids.length > 0) slices.save(codes, length);
     return this.table.intern(codes, length + slices.ids.length);
+  }
+
+  /** The id in `changes` of what set the state that was last saved apart from the loaded one. Slices are left out. */
+  lastChange(changes: StateTable): number {
+    return changes.intern(this.change, (this.change[1] as number) + 2);
+  }
+
+  /** The id of the state that such a change makes of the loaded one. */
+  changedBy(changes: StateTable, id: number): number {
+    const place = this.places.all[changes.first(id)] as Place;
+    if (!("cells" in place)) return this.bare(place);
+    const { codes } = this;
+    const { cells } = place;
+    codes[0] = place.id;
+    for (let index = 0; index < cells.length; index++) codes[index + 1] = (cells[index] as Cell).code;
+    for (let left = changes.next(); left > 0; left -= 2) codes[changes.next()] = changes.next();
+    return this.table.intern(codes, cells.length + (place.lastRoll ? 2 : 1));
   }
 
   /** Puts the session into a stored state from which play goes on. */
@@ -106,7 +144,8 @@ export class Store {
         if (cell.loaded === before) (state[cell.table] as Dict<Value>)[cell.key] = cell.blank;
     }
     if (stop.kind === "start") return stop;
-    const roll = stop.lastRoll ? this.rolls.values[table.next()] : undefined;
+    if (stop.lastRoll) this.cells.lastRoll.code = table.next();
+    const roll = stop.lastRoll ? this.rolls.values[this.cells.lastRoll.code] : undefined;
     state.rolls.count = roll === undefined ? 0 : 1;
     if (roll !== undefined) state.rolls.items[0] = roll;
     for (let index = 0; index < this.slices.ids.length; index++) this.slices.load(index, table.next());
@@ -117,7 +156,10 @@ export class Store {
   noteWrite(target: object, key: unknown): void {
     const { state } = this;
     if (typeof key !== "string" || target === state || target === state.history || target === state.rolls) return;
-    for (let cell = this.cells.byKey.get(key); cell !== undefined; cell = cell.namesake) cell.saved = this.saved;
+    // A system writes through a proxy, which does not say whose it is.
+    const unsure = this.session.program.systems.length > 0;
+    for (let cell = this.cells.byKey.get(key); cell !== undefined; cell = cell.namesake)
+      if (unsure || target === state[cell.table]) cell.written = this.step;
   }
 
   private codeOf(cell: Cell, state: State): number {
