@@ -95,6 +95,8 @@ export interface System {
   loaded?(context: Acting): void;
   /** Names the successor of a saved passage that no longer exists. `state` is the rest of the save. */
   relocate?(passage: string, state: State): string | undefined;
+  /** What a list of saves calls the place where play is, at a passage without a title. */
+  place?(context: Reading): string;
   /** What the sheet calls an item or a quest that the book's catalog does not declare. */
   describe?(kind: string, id: string, context: Reading): { name: string; description: string } | undefined;
 }

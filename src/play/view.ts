@@ -227,10 +227,21 @@ export function viewOf(session: Session): Omit<View, "canUndo" | "canRedo"> {
   };
 }
 
+function placeOf(session: Session): string {
+  const system = session.module && session.program.systems.find(({ place }) => place);
+  return system ? askSystem(system, "place", session, (context) => system.place?.(context) ?? "") : "";
+}
+
 export function previewOf(session: Session): Preview {
   const { title = "", text = "", illustration } = passageView(session) ?? {};
   const letters = [...text.slice(0, 4 * PREVIEW_LENGTH).replace(/\s+/g, " ")];
   const excerpt =
     letters.length > PREVIEW_LENGTH ? `${letters.slice(0, PREVIEW_LENGTH).join("").trimEnd()}…` : letters.join("");
-  return { book: titleOf(session), title, text: excerpt, illustration, status: session.status };
+  return {
+    book: titleOf(session),
+    title: title || placeOf(session),
+    text: excerpt,
+    illustration,
+    status: session.status,
+  };
 }

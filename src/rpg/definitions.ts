@@ -109,10 +109,11 @@ export function readDefinitions(set: ModSet, start: Start): Definitions {
   const gate = entry.recruit_skill ?? (set.entity("skill", RECRUITING_SKILL) && RECRUITING_SKILL);
   if (entry.recruit_skill) readReference(set, at.at("recruit_skill"), "skill");
   const map = entry.map ? readPicture(set, at.at("map"), ["map", "backgrounds"]) : undefined;
+  const statuses = all("status_effect", readStatus);
   return {
     characters: all("character", readCharacter),
-    actions: all("action", readAction),
-    statuses: all("status_effect", readStatus),
+    actions: all("action", (_, entity) => readAction(set, entity, statuses)),
+    statuses,
     items: all("item", readItem),
     recipes: all("recipe", readRecipe),
     skills: all("skill", readSkill),

@@ -4,6 +4,7 @@ import { maybeText } from "../kernel/shape.ts";
 import type { Spot } from "../kernel/spot.ts";
 import { type ModSet, readKnown, spelled } from "../packs/index.ts";
 import { amount, readReference } from "./reading.ts";
+import type { Status } from "./status/status.ts";
 
 /** The behaviour, of an item or a status effect, that is described by keys beside it. */
 export const BASIC_EFFECT = "basic/effect";
@@ -45,6 +46,11 @@ export function readImpact(set: ModSet, written: Spot): Impact {
     status: status("Status", Status),
     cure: status("Cure", Cure),
   };
+}
+
+/** Whether it is meant for the other side. */
+export function harms({ attack, damage, status }: Impact, statuses: readonly Status[]): boolean {
+  return Boolean(attack || damage) || statuses.some(({ id, type }) => id === status && type !== "Buff");
 }
 
 export function isEmpty(impact: Impact): boolean {

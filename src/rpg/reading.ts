@@ -13,6 +13,11 @@ export const amount = (): z.ZodMiniInt => z.int().check(z.gte(0), z.lte(MOST));
 export const signed = (): z.ZodMiniInt => z.int().check(z.gte(-MOST), z.lte(MOST));
 export const percent = (): z.ZodMiniNumber => z.number().check(z.gte(0), z.lte(100));
 
+/** Of a script's action, whose parameters already have their types. */
+export function checkAmount(at: Spot): void {
+  if (Number(at.value) < 0) at.expected("at least 0", "bad-value");
+}
+
 const NO_PROPERTIES: JsonObject = Object.freeze({});
 
 export const NAMED_FIELDS = { Id: z.optional(z.unknown()), Kind: maybeText, Name: maybeText, Description: maybeText };

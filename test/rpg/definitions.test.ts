@@ -78,6 +78,14 @@ describe("definitions", () => {
     expect([play.ids("travel:"), play.game.view().sheet.items[0].name]).toEqual([["travel:z"], "Potion"]);
   });
 
+  it("aim a card without a Type at whoever it is meant for", () => {
+    const status_effect = ["Buff", "Debuff"].map((Type) => ({ Id: Type, Type }));
+    const action = ["Status=Buff", "Status=Debuff", "Damage=2"].map((line) => ({ Id: line, Values: [line] }));
+    const character = [{ ...HERO, Actions: action.map(({ Id }) => Id) }];
+    const { slots } = playing({ defs: { status_effect, action, character } }).member("hero");
+    expect(slots.map(({ type }) => type)).toEqual(["ToSelf", "ToEnemy", "ToEnemy"]);
+  });
+
   it("include the stock cards, which a mod may patch", () => {
     const files = { "patches/action.json": { Items: [{ Id: "physics/attack", Values$add: ["Attack=1.6"] }] } };
     expect(

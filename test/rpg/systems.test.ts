@@ -306,6 +306,26 @@ describe("the map", () => {
     expect([play.scene(), play.view("clock").text, play.ids("travel:")]).toEqual(["field", "08:30", ["travel:home"]]);
   });
 
+  it("names the place in a save: by its locale key, its zone or its id, and a battle after its scene", () => {
+    const placeOf = (setup, ...moves) =>
+      playing({
+        scripts: { go: fight("wolf"), out: "switch_scene old_barn\nend" },
+        ...setup,
+        files: { ...barn, ...setup.files },
+      })
+        .take(...moves)
+        .game.save().preview.title;
+    const barn = { "barn.scenario": 'scene: old_barn\n---\nselect "Hay"\noption "Stay" -> :a\n:a' };
+    const zones = [{ ID: "home", scene: "camp", title: "The Camp" }];
+    const files = { "locale/en.properties": "scene_camp_name = By the Fire" };
+    expect([
+      placeOf({ zones, files }),
+      placeOf({ zones }),
+      placeOf({ zones }, "go"),
+      placeOf({ zones }, "out"),
+    ]).toEqual(["By the Fire", "The Camp", "The Camp", "Old barn"]);
+  });
+
   it("saves only what scripts changed, so that new defaults reach the rest", () => {
     const saved = playing({ zones, scripts }).take("close").game.save();
     const later = playing({ zones: zones.map((zone) => ({ ...zone, locked: false, hidden: false })), scripts });

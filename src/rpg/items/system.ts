@@ -1,12 +1,12 @@
 import * as z from "zod/mini";
 import { quote } from "../../kernel/diagnostics.ts";
-import type { Spot } from "../../kernel/spot.ts";
 import type { Acting, Reading, SystemChoice } from "../../kernel/system.ts";
 import type { JsonObject } from "../../kernel/value.ts";
 import type { Action, ModSystem } from "../../scenes/contract.ts";
 import { fightNow, onParty } from "../battle/battle.ts";
 import { knows, learn } from "../crafting/crafting.ts";
 import { nameOf } from "../party/party.ts";
+import { checkAmount } from "../reading.ts";
 import type { Rpg } from "../rpg.ts";
 import { change, countOf, giveOpeningItems, heldItems, needItems, stackView } from "./inventory.ts";
 import type { Item } from "./item.ts";
@@ -57,10 +57,6 @@ function drop(rpg: Rpg, { id, count = 1 }: JsonObject, context: Acting): void {
   if (!canDrop(item)) context.refuse(words.phrase("item/kept", words.text(item.name)));
   needItems(rpg, context, { id: item.id, count: Number(count) });
   change(rpg, context, item.id, -Number(count));
-}
-
-export function checkAmount(at: Spot): void {
-  if (Number(at.value) < 0) at.expected("at least 0", "bad-value");
 }
 
 export function inventorySystem(rpg: Rpg): ModSystem {

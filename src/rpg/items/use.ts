@@ -2,6 +2,7 @@ import type { Hook } from "../../scenes/contract.ts";
 import { type Battle, wouldAffect } from "../battle/battle.ts";
 import { type Fight, type Fighter, isAlive } from "../battle/fight.ts";
 import { askMod, portrayal } from "../battle/hooks.ts";
+import { harms } from "../impact.ts";
 import type { Rpg } from "../rpg.ts";
 import { change } from "./inventory.ts";
 import { ITEM_BITS, type Item } from "./item.ts";
@@ -20,8 +21,8 @@ export function aims(rpg: Rpg, fight: Fight, { impact, types }: Item, user?: Fig
   const allies = user && types.includes("Used") && !types.includes("TargetUsed") ? [user] : fight.party;
   const able = (target: Fighter): boolean => !fighting || isAlive(target);
   if (!impact) return (types.includes("TargetUsed") ? [...allies, ...fight.enemies] : user ? [user] : []).filter(able);
-  const harms = impact.damage || (impact.status !== undefined && rpg.statuses.need(impact.status).type !== "Buff");
-  return (harms ? fight.enemies : allies).filter((target) => able(target) && wouldAffect(impact, target, fighting));
+  const side = harms(impact, rpg.statuses.among([impact.status ?? ""])) ? fight.enemies : allies;
+  return side.filter((target) => able(target) && wouldAffect(impact, target, fighting));
 }
 
 /** Uses one up, unless a mod's code declines. Then it stays, and this gives false. */

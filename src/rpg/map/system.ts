@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import type { Acting, Reading } from "../../kernel/system.ts";
 import type { JsonObject } from "../../kernel/value.ts";
 import type { Action, ModSystem } from "../../scenes/contract.ts";
+import { battlesOf } from "../battle/fight.ts";
 import { advance } from "../clock/time.ts";
 import { type Rpg, restoring } from "../rpg.ts";
 import type { Zone } from "./zone.ts";
@@ -81,6 +82,16 @@ export function mapSystem(rpg: Rpg): ModSystem {
     };
   }
 
+  /** A battle is named after where it is fought. */
+  function place(context: Reading): string {
+    const scene = battlesOf(context).fight?.scene ?? kit.scene(context.state);
+    if (scene === "") return "";
+    const zone = zones.all.find((one) => one.scene === scene);
+    const named =
+      kit.translate(context.language, `scene_${scene}_name`) ?? (zone && rpg.words(context).text(zone.title));
+    return named ?? scene.replace(/[_/-]+/g, " ").replace(/^./u, (first) => first.toUpperCase());
+  }
+
   const asking =
     (answer: (context: Reading, zone: Zone) => boolean) =>
     ([id]: readonly unknown[], context: Reading): boolean =>
@@ -89,6 +100,7 @@ export function mapSystem(rpg: Rpg): ModSystem {
   return {
     id: "map",
     pure: true,
+    place,
     destinations: zones.all.map(({ scene }) => scene).filter((scene) => kit.hasScene(scene)),
     initial: { open: [], visible: [] },
     restore: restoring(() => z.object({ open: pairs(), visible: pairs() })),

@@ -6,9 +6,9 @@ import type { Spot } from "../../kernel/spot.ts";
 import { nearMiss } from "../../kernel/suggest.ts";
 import type { JsonObject } from "../../kernel/value.ts";
 import type { Entity, ModSet } from "../../packs/index.ts";
-import { type Impact, isEmpty } from "../impact.ts";
+import { harms, type Impact, isEmpty } from "../impact.ts";
 import { hasCode, MOST, NAMED_FIELDS, type Named, open, readReference } from "../reading.ts";
-import { STUN_STATUS } from "../status/status.ts";
+import { STUN_STATUS, type Status } from "../status/status.ts";
 
 export const ATTACK = "physics/attack";
 const DEFEND = "physics/defence";
@@ -99,12 +99,11 @@ function impactOf(set: ModSet, id: string, lines: ReadonlyMap<string, Line>): Im
   };
 }
 
-export function readAction(set: ModSet, entity: Entity): Action {
+export function readAction(set: ModSet, entity: Entity, statuses: readonly Status[]): Action {
   const { at, fields, named } = open(set, entity, actionShape(), "Image", ["characters"]);
   const lines = readLines(at.at("Values"));
   const impact = impactOf(set, entity.id, lines);
-  const helps = impact.attack === undefined && impact.damage === undefined && impact.status === undefined;
-  const type = fields.Type ?? (helps ? "ToSelf" : "ToEnemy");
+  const type = fields.Type ?? (harms(impact, statuses) ? "ToEnemy" : "ToSelf");
   if (type !== "Passive" && isEmpty(impact) && !hasCode(set)) {
     const advice = 'Give it a value such as "Attack=1", "Heal=5", "Defence=4" or "Status=ID".';
     at.report("unknown-name", `no executor runs ${quote(entity.id)}, so it does nothing. ${advice}`);

@@ -3,7 +3,7 @@ import { quote } from "../../kernel/diagnostics.ts";
 import type { Acting, Reading } from "../../kernel/system.ts";
 import type { Rpg } from "../rpg.ts";
 import { ownedSkills } from "../skills/skills.ts";
-import { type Member, membersOf, nameOf } from "./party.ts";
+import { findMember, type Member, membersOf, nameOf, removeMember } from "./party.ts";
 
 const SLOTS = 3;
 
@@ -63,8 +63,11 @@ export function resetCards(rpg: Rpg, context: Acting): void {
   for (const member of membersOf(rpg, context)) context.set(member, "slots", null);
 }
 
-/** Takes away the cards that the party no longer owns, because whoever brought them has left. */
-export function returnBorrowed(rpg: Rpg, context: Acting): void {
+/** Takes a character out of the party for good, with the cards that they brought, whoever holds those now. */
+export function dismiss(rpg: Rpg, context: Acting, id: unknown): void {
+  const leaving = findMember(context, id);
+  if (!leaving) return;
+  removeMember(rpg, context, leaving);
   const members = membersOf(rpg, context);
   const held = members.flatMap((member) => cardsOf(rpg, member));
   for (const card of without(held, ownedCards(rpg, context))) {

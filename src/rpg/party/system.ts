@@ -8,9 +8,9 @@ import { type Battle, onParty } from "../battle/battle.ts";
 import type { Fighter } from "../battle/fight.ts";
 import { perform } from "../battle/turns.ts";
 import { tickOf } from "../clock/time.ts";
-import { checkAmount } from "../items/system.ts";
+import { checkAmount } from "../reading.ts";
 import { type Rpg, restoring } from "../rpg.ts";
-import { assign, cardsOf, resetCards, returnBorrowed, unassign } from "./cards.ts";
+import { assign, cardsOf, dismiss, resetCards, unassign } from "./cards.ts";
 import { hindrance, partyChoices } from "./choices.ts";
 import {
   bench,
@@ -20,7 +20,6 @@ import {
   nameOf,
   needMember,
   newMember,
-  removeMember,
   setActive,
   squadOf,
   statsOf,
@@ -40,14 +39,6 @@ function partySchema() {
     cooldowns,
   });
   return z.object({ members: z.array(member) });
-}
-
-/** Takes a character out of the party for good, with the cards that they brought. */
-export function dismiss(rpg: Rpg, context: Acting, id: unknown): void {
-  const member = findMember(context, id);
-  if (!member) return;
-  removeMember(rpg, context, member);
-  returnBorrowed(rpg, context);
 }
 
 function useAbility(rpg: Rpg, context: Acting, member: Member, card: string): void {

@@ -4,9 +4,9 @@ import type { Acting, Reading } from "../../kernel/system.ts";
 import { copyJson, type JsonObject } from "../../kernel/value.ts";
 import { characterData, checkedAnswer } from "../battle/hooks.ts";
 import { DAY, tickOf } from "../clock/time.ts";
+import { dismiss } from "../party/cards.ts";
 import type { Character } from "../party/character.ts";
 import { enrol, findMember, nameOf, setHealth, statsOf } from "../party/party.ts";
-import { dismiss } from "../party/system.ts";
 import type { Rpg } from "../rpg.ts";
 import { bonusesTo, hasSkill } from "../skills/skills.ts";
 
