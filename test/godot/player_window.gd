@@ -30,6 +30,7 @@ func _run() -> void:
 	await _with_a_gamepad_on_a_phone()
 	await _through_a_campaign()
 	await _with_a_typo()
+	await _with_saves_in_trouble()
 	await _with_a_system_and_a_theme()
 	await _in_arabic()
 
@@ -177,6 +178,53 @@ func _with_a_typo() -> void:
 	FileAccess.open(path, FileAccess.WRITE).store_string(JSON.stringify(book.merged({"start": "gate"}, true)))
 	await click("Read it again")
 	await sees("Mended")
+
+
+func _with_saves_in_trouble() -> void:
+	var edition := func(id: String) -> Dictionary:
+		var passage := {"id": id, "text": "Steps: ${steps}.", "choices": [{"id": "on", "text": "On", "effects": [{"kind": "var", "key": "steps", "value": 1}], "goto": id}]}
+		return {"id": "stairs", "name": "Stairs", "meta": {"author": "A. Climber", "description": "They go up."}, "start": id, "passages": [passage]}
+	var slots := IFSaveSlots.for_book("stairs", player.save_folder)
+	player.open(edition.call("foot"))
+	await sees("They go up.")
+	await photograph("blurb")
+	await click("New game")
+	for _move in 3:
+		player.runner.choose("on")
+	player.runner.open(SAMPLE)
+	player.runner.start()
+	player.runner.choose(player.runner.available_choices()[0].id)
+	check_equal(slots.read("auto").preview.text, "Steps: 3.", "a book that a script opens has an autosave of its own")
+
+	FileAccess.open(slots.path_of("auto"), FileAccess.WRITE).store_string("{")
+	player.open(edition.call("foot"))
+	await click("Continue")
+	await sees("An earlier save was loaded")
+	await photograph("recovered")
+	await press("Escape")
+	await sees("Steps: 2.")
+
+	player.open(edition.call("landing"))
+	await click("Continue")
+	await sees("A copy stays")
+	await photograph("refused")
+	player.new_game()
+	for _move in 5:
+		player.runner.choose("on")
+	player.open(edition.call("landing").merged({"aliases": {"passages": {"foot": "landing"}}}))
+	await click("Load")
+	await photograph("set-aside")
+	await click("Earlier autosave")
+	await until(func() -> bool: return player.runner.state.get_var("steps") == 2, "a refused autosave outlasts a new game")
+
+	DirAccess.make_dir_absolute(slots.path_of("auto") + ".part")
+	await press("1")
+	await sees("The game was not saved")
+	await photograph("not-saved")
+	await press("Escape")
+	await press("1")
+	await sees("Steps: 4.")
+	check(showing("The game was not saved") == null, "a disk that stays full is mentioned once")
 
 
 func _with_a_system_and_a_theme() -> void:

@@ -38,9 +38,8 @@ func show_book(about: Dictionary, choices: Array) -> void:
 	_picture.visible = _picture.texture != null
 	IFUi.clear(_words)
 	IFUi.text(_words, about.title, &"IFTitle")
-	for line: Array in [["author", &"IFCaption"], ["blurb", &"IFAside"]]:
-		var words: Variant = about.manifest.get(line[0])
-		IFUi.text(_words, words if words is String else "", line[1])
+	IFUi.text(_words, about.author, &"IFCaption")
+	IFUi.text(_words, about.blurb, &"IFAside")
 	menu.show_choices(choices)
 	_arrange()
 	if menu.first() != null:
@@ -49,7 +48,7 @@ func show_book(about: Dictionary, choices: Array) -> void:
 
 ## In place of a book: a title, and a card for each line of [param words].
 func show_notice(title: String, words: String, choices: Array) -> void:
-	show_book({"title": title, "cover": "", "manifest": {}}, choices)
+	show_book({"title": title, "cover": "", "author": "", "blurb": ""}, choices)
 	for line in words.split("\n", false):
 		IFUi.text(IFUi.panel(_words, &"IFCard"), line)
 

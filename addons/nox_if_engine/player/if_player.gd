@@ -7,8 +7,6 @@ extends Control
 
 const _Cover := preload("cover.gd")
 const _Reading := preload("reading.gd")
-## The side of a Control that the editor has just added. One left like that fills its parent.
-const _UNSIZED := 40.0
 
 ## An imported book.
 @export var book: IFBook
@@ -39,11 +37,10 @@ var _backdrop := PanelContainer.new()
 var _cover := _Cover.new()
 var _reading := _Reading.new()
 var _dialog := IFDialog.new()
-var _saves: IFSlotMenu
+var _saves := IFSlotMenu.new(runner, _dialog, null)
 var _about := {}
 ## The game's revision when it was last drawn, or -1 if the next view does not follow from that one by a move.
 var _drawn_revision := -1
-var _save_failed := false
 var _refused_path := ""
 
 
@@ -59,15 +56,13 @@ func _init() -> void:
 	_reading.choices.chosen.connect(_on_choice)
 	_reading.actions.chosen.connect(_on_action)
 	_dialog.closed.connect(_on_dialog_closed)
+	_saves.loaded.connect(_show_reading)
 	runner.updated.connect(_on_updated)
 	theme_changed.connect(_apply_theme)
 
 
 func _ready() -> void:
-	if size.x <= _UNSIZED and size.y <= _UNSIZED and get_parent() is not Container:
-		# A Node2D has no rectangle to fill.
-		top_level = get_parent() is Node2D
-		set_anchors_and_offsets_preset(PRESET_FULL_RECT)
+	IFUi.fill_if_unsized(self)
 	if runner.language.is_empty():
 		runner.language = TranslationServer.get_locale()
 	_open_own_book.call_deferred()
@@ -95,8 +90,6 @@ func open(another: Variant) -> Dictionary:
 		_refused_path = another if another is String else ""
 		_show_notice(tr("This book cannot be played"), result.message, [{"id": "retry", "text": tr("Read it again")}] if _refused_path else [])
 		return result
-	_saves = IFSlotMenu.new(runner, _dialog, IFSaveSlots.for_book(_about.id, save_folder))
-	_saves.loaded.connect(_show_reading)
 	if show_cover or _has_unfinished_autosave():
 		_show_cover()
 	else:
@@ -111,16 +104,17 @@ func open(another: Variant) -> Dictionary:
 func new_game() -> void:
 	_dialog.close()
 	_reading.hide()
-	if _applied(runner.restart(_options())) and _applied(runner.start()):
-		_show_reading()
-	elif not _about.is_empty():
+	var has_begun := _applied(runner.restart(_options())) and _applied(runner.start())
+	if not has_begun and not _about.is_empty():
 		_show_cover()
 
 
 func _open_own_book() -> void:
-	if not _about.is_empty():
+	if _cover.visible or _reading.visible:
 		return
-	if book != null:
+	if not _about.is_empty():
+		_show_cover()
+	elif book != null:
 		open(book)
 	elif not book_path.is_empty():
 		open(ResourceUID.ensure_path(book_path))
@@ -151,11 +145,9 @@ func _scroller() -> IFScroller:
 
 ## Does what a key or a button of the bar asks for, and says whether that meant anything here.
 func _obey(intent: StringName) -> bool:
-	var focused := get_viewport().gui_get_focus_owner() as Button
-	if intent == &"accept" and focused != null:
-		if not focused.disabled:
-			focused.pressed.emit()
-	elif _dialog.visible:
+	if intent == &"accept":
+		return IFUi.press_focused(get_viewport())
+	if _dialog.visible:
 		if intent not in [&"back", &"sheet"]:
 			return false
 		_dialog.close()
@@ -294,27 +286,23 @@ func _on_dialog_closed() -> void:
 
 func _on_updated() -> void:
 	_about = runner.about()
-	if not _reading.visible or runner.status() == "ready":
-		return
-	var is_move := _drawn_revision >= 0 and runner.revision() > _drawn_revision and not _dialog.visible
-	var has_changed := runner.revision() != _drawn_revision and not _dialog.visible
-	_draw_view(is_move)
-	if autosave and has_changed:
-		_autosave()
-
-
-## A disk that stays full is mentioned once, and not after every move.
-func _autosave() -> void:
-	var result := _saves.slots.write(IFSlotMenu.AUTOSAVE, runner.save())
-	if not result.ok and not _save_failed:
-		_dialog.tell(tr("The game was not saved"), result.message)
-	_save_failed = not result.ok
+	# A script may have opened another book with the runner, whose saves must not replace this one's.
+	_saves.slots = IFSaveSlots.for_book(_about.get("id", ""), save_folder)
+	if runner.revision() == 0 and runner.current_passage().is_empty():
+		_drawn_revision = -1
+	elif _reading.visible:
+		var has_changed := runner.revision() != _drawn_revision and not _dialog.visible
+		_draw_view(has_changed and _drawn_revision >= 0 and runner.revision() > _drawn_revision)
+		if autosave and has_changed:
+			_saves.write_autosave()
+	elif _drawn_revision < 0:
+		_show_reading()
 
 
 func _show_cover() -> void:
 	_reading.hide()
 	_cover.show()
-	_orient("%s %s" % [_about.title, _about.manifest.get("blurb", "")])
+	_orient("%s %s" % [_about.title, _about.blurb])
 	_cover.show_book(_about, _menu(["continue", "new", "load", "language"]))
 
 

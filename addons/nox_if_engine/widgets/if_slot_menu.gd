@@ -15,6 +15,7 @@ var slots: IFSaveSlots
 
 var _runner: IFPlay
 var _dialog: IFDialog
+var _is_failing := false
 
 
 func _init(runner: IFPlay, dialog: IFDialog, save_slots: IFSaveSlots) -> void:
@@ -32,22 +33,47 @@ func offer_saving() -> void:
 		var slot := str(number + 1)
 		var empty := {"id": slot, "caption": _name_of(slot), "text": tr("Empty")}
 		choices.append(_choice_of(used[slot]).merged({"available": true}, true) if used.has(slot) else empty)
-	_dialog.ask(tr("Save"), "", choices, _on_slot_chosen)
+	_offer(tr("Save"), "", choices, _on_slot_chosen)
 
 
 func offer_loading() -> void:
 	var choices := slots.list().map(_choice_of)
-	_dialog.ask(tr("Load"), tr("There are no saved games yet.") if choices.is_empty() else "", choices, load_slot)
+	_offer(tr("Load"), tr("There are no saved games yet.") if choices.is_empty() else "", choices, load_slot)
 
 
 ## If the save is refused, the dialog says why, and the game goes on as it was.
 func load_slot(slot: String) -> void:
-	var result := _runner.load_save(slots.read(slot))
-	if result.ok:
-		_dialog.close()
-		loaded.emit()
-	else:
-		_dialog.tell(tr("This save cannot be loaded"), result.message)
+	var save := slots.read(slot)
+	var result := _runner.load_save(save)
+	if not result.ok:
+		# The next game would write over it, and the next edition of the book may open it again.
+		var is_kept := slot == AUTOSAVE and not slots.set_aside(slot).is_empty()
+		var comfort := "\n\n" + tr("A copy stays among the saved games, in case an update can open it.") if is_kept else ""
+		_dialog.tell(tr("This save cannot be loaded"), result.message + comfort)
+		return
+	_dialog.close()
+	loaded.emit()
+	if save.recovered:
+		_dialog.tell(tr("An earlier save was loaded"), tr("The latest save in this slot is damaged. This is the one before it."))
+
+
+## Writes the autosave, and says whether it could. A disk that stays full is mentioned once, not after every move.
+func write_autosave() -> bool:
+	var result := slots.write(AUTOSAVE, _runner.save())
+	if not result.ok and not _is_failing:
+		_dialog.tell(tr("The game was not saved"), result.message)
+	_is_failing = not result.ok
+	return result.ok
+
+
+## Override it to show the slots in another way. It takes what [method IFDialog.ask] does.
+func _offer(title: String, words: String, choices: Array, then: Callable) -> void:
+	_dialog.ask(title, words, choices, then)
+
+
+## Override it to answer in another way when the player has saved.
+func _on_written(slot: String) -> void:
+	_dialog.tell(tr("Saved"), tr("Your game is in slot %s.") % slot)
 
 
 func _on_slot_chosen(slot: String) -> void:
@@ -64,12 +90,14 @@ func _write(slot: String) -> void:
 		return
 	var result := slots.write(slot, _runner.save())
 	if result.ok:
-		_dialog.tell(tr("Saved"), tr("Your game is in slot %s.") % slot)
+		_on_written(slot)
 	else:
 		_dialog.tell(tr("The game was not saved"), result.message)
 
 
 func _name_of(slot: String) -> String:
+	if slot.begins_with(AUTOSAVE + "-"):
+		return tr("Earlier autosave")
 	return tr("Autosave") if slot == AUTOSAVE else tr("Slot %s") % slot
 
 
@@ -80,6 +108,8 @@ func _choice_of(entry: Dictionary) -> Dictionary:
 	if not entry.saved_at.is_empty():
 		var local: int = Time.get_unix_time_from_datetime_string(entry.saved_at) + 60 * Time.get_time_zone_from_system().bias
 		caption += " · " + Time.get_datetime_string_from_unix_time(local, true).left(16)
+	if entry.recovered:
+		caption += " · " + tr("Recovered")
 	var preview: Dictionary = entry.preview
 	var about := _runner.about()
 	var excerpt: String = preview.get("text", "")

@@ -7,6 +7,8 @@ extends RefCounted
 ## words. Pass the interface's own words through [method Object.tr].
 
 const _RIGHT_TO_LEFT := r"[\p{Arabic}\p{Hebrew}\p{Syriac}\p{Thaana}\p{Nko}]"
+## The side of a Control that the editor has just added.
+const _UNSIZED := 40.0
 
 
 ## A label in one of [IFPalette]'s variations, which wraps and takes the width that there is.
@@ -112,6 +114,23 @@ static func orient(control: Control, words: String) -> void:
 	if not letters.is_empty():
 		var is_mirrored := RegEx.create_from_string(_RIGHT_TO_LEFT).sub(letters, "", true).length() * 2 < letters.length()
 		control.layout_direction = Control.LAYOUT_DIRECTION_RTL if is_mirrored else Control.LAYOUT_DIRECTION_LTR
+
+
+## Makes a screen that nobody has given a size fill its parent.
+static func fill_if_unsized(control: Control) -> void:
+	if control.size.x <= _UNSIZED and control.size.y <= _UNSIZED and control.get_parent() is not Container:
+		# A Node2D has no rectangle to fill.
+		control.top_level = control.get_parent() is Node2D
+		control.set_anchors_and_offsets_preset(Control.PRESET_FULL_RECT)
+
+
+## Presses the button that has the focus, and says whether one has. A project's ui_accept may lack the gamepad's A.
+static func press_focused(viewport: Viewport) -> bool:
+	var focused := viewport.gui_get_focus_owner() as BaseButton
+	if focused != null and not focused.disabled:
+		focused.button_pressed = focused.toggle_mode and not focused.button_pressed
+		focused.pressed.emit()
+	return focused != null
 
 
 static func clear(parent: Node) -> void:
