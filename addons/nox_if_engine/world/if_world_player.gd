@@ -33,6 +33,7 @@ func _ready() -> void:
 	if pack == null:
 		var is_relative := pack_path.is_relative_path() and scene_file_path != ""
 		pack = IFWorldPack.from_file(scene_file_path.get_base_dir().path_join(pack_path).simplify_path() if is_relative else pack_path)
+	IFUi.fill_if_unsized(self)
 	_build()
 	world.language = TranslationServer.get_locale()
 	var opened := world.open(pack, world_seed if world_seed else str(randi()))
@@ -73,23 +74,19 @@ func _build() -> void:
 	var backdrop := StyleBoxFlat.new()
 	backdrop.bg_color = palette.paper
 	add_theme_stylebox_override(&"panel", backdrop)
-	var margins := MarginContainer.new()
-	for edge: String in ["left", "top", "right", "bottom"]:
-		margins.add_theme_constant_override("margin_" + edge, 10)
-	var columns: HBoxContainer = _add(_add(self, margins), HBoxContainer.new())
-	columns.add_theme_constant_override(&"separation", 14)
+	var columns := IFUi.row(IFUi.margins(self, 10, 10), 14)
 	var left := _add(columns, VBoxContainer.new(), 1.7)
 	var bar := _add(left, HBoxContainer.new())
 	_status.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
 	_add(bar, _status, 1.0)
 	var speeds := ButtonGroup.new()
 	for title in _SPEEDS:
-		var button := _button(bar, title, set.bind(&"_speed", _SPEEDS[title]))
+		var button := IFUi.button(bar, tr(title), set.bind(&"_speed", _SPEEDS[title]))
 		button.toggle_mode = true
 		button.button_group = speeds
 		button.button_pressed = _SPEEDS[title] == _speed
-	_button(bar, "Save", _save)
-	_button(bar, "Load", _load)
+	IFUi.button(bar, tr("Save"), _save)
+	IFUi.button(bar, tr("Load"), _load)
 	_map.place_picked.connect(_pick)
 	_add(left, _map, 2.4)
 	_add(_scrolling(left), _below, 1.0)
@@ -117,13 +114,6 @@ static func _scrolling(parent: Control) -> Control:
 	scroll.horizontal_scroll_mode = ScrollContainer.SCROLL_MODE_DISABLED
 	scroll.follow_focus = true
 	return scroll
-
-
-static func _button(parent: Control, title: String, pressed: Callable) -> Button:
-	var button: Button = _add(parent, Button.new())
-	button.text = title
-	button.pressed.connect(pressed)
-	return button
 
 
 func _is_travelling() -> bool:
