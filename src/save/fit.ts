@@ -11,6 +11,7 @@ import { diceFromHex, SeededDice } from "../kernel/random.ts";
 import { emptyState, ITEM_PREFIX, type State, takenKey } from "../kernel/state.ts";
 import type { System } from "../kernel/system.ts";
 import { copyJson, type Dict, dict, type Json, own, plain } from "../kernel/value.ts";
+import { exprRange } from "../rules/range.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import { fillSheet, type Sheet } from "../rules/sheet.ts";
 import type { Save, ShortTerm } from "./format.ts";
@@ -46,14 +47,16 @@ function checkRuleset({ ruleset: saved, longTerm, shortTerm }: Save, { id, stats
   throw new Fault("save-ruleset", `the save has the attributes ${listed(keys)}, which ${quote(id)} does not.`);
 }
 
-/** A number that had no cap when it was saved gets the widest, so that nothing is lost. */
+/** A number that had no cap when it was saved gets the widest, so that a wound does not become its limit. */
 function withCaps(sheet: Sheet, { stats }: Ruleset): Sheet {
-  const caps = dict(sheet.attribute_max);
-  for (const { key, tracked, table, max } of stats) {
-    const uncapped = own(sheet.attributes, key) !== undefined && own(sheet.resource_max, key) === undefined;
-    if (tracked && table === "attributes" && uncapped) caps[key] ??= max;
+  const caps = { attributes: dict(sheet.attribute_max), resources: dict(sheet.resource_max) };
+  for (const { key, tracked, table, max, start } of stats) {
+    const value = own(sheet[table], key);
+    if (!tracked || value === undefined || caps.resources[key] !== undefined) continue;
+    const [, highestStart] = exprRange(start, stats);
+    caps[table][key] ??= max ?? (Number.isFinite(highestStart) ? Math.max(value, highestStart) : value);
   }
-  return { ...sheet, attribute_max: plain(caps) };
+  return { ...sheet, attribute_max: plain(caps.attributes), resource_max: plain(caps.resources) };
 }
 
 function fitRoster(saved: readonly Member[], { roster, aliases }: Campaign, ruleset: Ruleset): Member[] {

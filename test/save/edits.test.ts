@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Game } from "../../src/index.ts";
+import { builtinDefinition, Game, importRuleset } from "../../src/index.ts";
 import { add, book, open, play, programOf, take } from "../helpers.ts";
 
 const hall = (more = {}) => ({
@@ -70,6 +70,14 @@ test.each([
 test("a fight that has been edited out is left", () => {
   const fight = play(book([hall({ encounter: { enemies: [{ name: "Rat", skill: 1, stamina: 2 }] } })]));
   expect(open(resume(book([hall()]), JSON.stringify(fight.save())))).toEqual(["loot", "out"]);
+});
+
+test("a resource that has gained a cap is not held at its wounded value", () => {
+  const untracked = structuredClone(builtinDefinition("srd-d20"));
+  untracked.resources[0].trackMax = false;
+  const content = book([hall()], { ruleset: "srd-d20", sheet: { HP: 3 } });
+  const text = JSON.stringify(play(content, { ruleset: importRuleset(untracked).ruleset }).save());
+  expect(resume(content, text).stateData()).toMatchObject({ resources: { HP: 3 }, resource_max: { HP: 10 } });
 });
 
 test("a campaign may rename modules, slots and variables, and gain members and variables", () => {
