@@ -32,6 +32,7 @@ export const LIMIT_WORDS: Readonly<Record<Limit, string>> = {
   states: "the state limit was reached",
   stopped: "time ran out",
   dice: "one step has too many ways for its dice to fall",
+  steps: "a loop of rolls may go on without the player for longer than play allows",
   system: "a system is not marked pure, or reads the passage history or the roll log",
   precision: "a large loop could not be worked out to full precision",
 };

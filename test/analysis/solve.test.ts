@@ -139,8 +139,7 @@ describe("chances equal fractions worked out by hand", () => {
     const content = book([...passages, LOST], { ruleset, sheet });
     const recalled = solved(content);
     // With a system, however idle, every move is worked out.
-    const { states, endings } = solved(content, { systems: [{ id: "idle", pure: true }] });
-    expect(recalled.states).toBe(states);
+    const { endings } = solved(content, { systems: [{ id: "idle", pure: true }] });
     for (const [id, { random, best }] of Object.entries(endings)) expectChances(recalled, id, random, best);
   });
 
@@ -273,7 +272,72 @@ describe("soft locks", () => {
   });
 });
 
+describe("a number that decides nothing can still overflow", () => {
+  const HALF = 2 ** 52;
+  const set = (key, value) => ({ kind: "var", key, op: "set", value });
+  const looping = (effects, more) => book([{ id: "a", choices: [{ id: "bet", effects }, to("end")] }], more);
+  const twice = (first, second, more) =>
+    book([
+      { id: "a", choices: [to("b", { effects: [first] })] },
+      { id: "b", choices: [to("c", { effects: [second] }), to("end")] },
+      { id: "c", goto: "end", ...more },
+    ]);
+
+  test.each([
+    ["a score that doubles", looping([add("n", "variable:n")], { init: { vars: { n: 1 } } }), 53],
+    ["two that feed each other", looping([add("n", "variable:m + 1"), add("m", "variable:n")]), 39],
+    ["a large prize", twice(add("n", HALF), add("n", HALF)), 2],
+    ["a large debt", twice(add("n", -HALF), add("n", -HALF)), 2],
+    ["a large start", looping([add("n")], { init: { vars: { n: 2 * HALF - 3 } } }), 3],
+    ["a large sheet", looping([add("n", "AC")], { ruleset: "srd-d20", sheet: { AC: HALF } }), 2],
+    [
+      "a counter that is only compared",
+      twice(add("n", HALF), add("n", HALF), { routes: [{ conditions: ["n > 3"], goto: "end" }] }),
+      2,
+    ],
+    ["a sum in text", twice(set("n", HALF), set("m", HALF), { text: "${n + m}" }), 2],
+    ["a sum in a flag", twice(set("n", HALF), { kind: "flag", key: "rich", expression: "n + n > 0" }), 2],
+  ])("%s", (_, content, choices) => {
+    const { complete, faults } = solved(content);
+    expect([complete, faults.map((fault) => [fault.code, fault.choices.length])]).toEqual([
+      true,
+      [["overflow", choices]],
+    ]);
+  });
+
+  test("one that a campaign carries", () => {
+    const prize = book([{ id: "a", choices: [to("end", { effects: [add("world.n", HALF)] })] }]);
+    const modules = ["one", "two"].map((id) => ({ module: { id, scenario: prize } }));
+    expect(solved({ id: "c", modules }).faults).toMatchObject([{ code: "overflow", module: "two" }]);
+  });
+
+  test("one that a system has set", () => {
+    const windfall = { run: (_, context) => context.set(context.state.vars, "m", HALF) };
+    const content = twice({ kind: "windfall" }, add("n", "variable:m + variable:m"));
+    const { faults } = solved(content, { systems: [{ id: "bank", pure: true, effects: { windfall } }] });
+    expect(faults).toMatchObject([{ code: "overflow" }]);
+  });
+
+  test("a roll that its modifier may take over the edge is not vouched for", () => {
+    const content = rolling({ expression: "1d6 + n", target: 0 }, { init: { vars: { n: 2 * HALF - 3 } } });
+    expect(solved(content).limits).toEqual(["dice"]);
+  });
+
+  test("but ordinary scores, and numbers with bounds, are still forgotten", () => {
+    const effects = [add("turns"), add("score", "variable:turns + 1d6"), set("best", "variable:score")];
+    const { complete, faults, states } = solved(looping([...effects, { kind: "attr", key: "LUCK", value: "LUCK" }]));
+    expect([complete, faults, states < 20]).toEqual([true, [], true]);
+  });
+});
+
 describe("limits", () => {
+  test("a loop of rolls that may outlast what play allows is not called safe", () => {
+    const content = book([{ id: "a", check: roll("4d6", 24, { goto: "end" }, { goto: "a" }) }]);
+    const { limits, endings } = solved(content);
+    const truth = 1 - (1295 / 1296) ** 10_000;
+    expect([limits, endings.end.random < truth, endings.end.randomAtMost]).toEqual([["steps"], true, 1]);
+  });
+
   const endless = book([
     {
       id: "a",

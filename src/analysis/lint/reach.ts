@@ -5,9 +5,8 @@ import { leaves } from "../../kernel/expression/expr.ts";
 import type { Effect } from "../../kernel/vocabulary/effects.ts";
 import type { Book, Passage } from "../../story/book.ts";
 import { passagesOf } from "../content.ts";
-import { complete } from "../job.ts";
 import { type Way, waysAnywhere, waysOf } from "../links.ts";
-import { components, Graph } from "../solver/graph.ts";
+import { groupsOf } from "../solver/graph.ts";
 import type { Name, Names } from "./names.ts";
 import { type Lookup, mayBe } from "./values.ts";
 
@@ -60,30 +59,15 @@ export function linkedFrom(stretches: ReadonlyMap<string, Stretch>, from: Iterab
 
 /** The passages that one game might enter twice: those on a loop, and those after a subroutine or a trigger. */
 function repeatable(stretches: ReadonlyMap<string, Stretch>): Set<string> {
-  const ids = [...stretches.keys()];
-  const numbers = new Map(ids.map((id, index) => [id, index]));
-  const graph = new Graph();
-  graph.reserve(ids.length);
-  const looping = new Set<string>();
-  const entries = [""];
-  ids.forEach((id, index) => {
-    for (const { targets } of stretches.get(id)?.ways ?? []) {
-      for (const { to, kind } of targets) {
-        graph.addOutcome(numbers.get(to) as number, 1);
-        if (to === id) looping.add(id);
-        if (kind === "call") entries.push(to);
-      }
-    }
-    graph.first[index] = index;
-    graph.end[index] = index + 1;
-    graph.endMove();
-  });
-  const { order, group } = complete(components(graph, graph.end));
-  order.forEach((state, at) => {
-    const first = order[group[state] as number] as number;
-    if (at !== group[state]) looping.add(ids[state] as string).add(ids[first] as string);
-  });
-  return new Set([...looping, ...linkedFrom(stretches, entries)]);
+  const targetsOf = (id: string) => stretches.get(id)?.ways.flatMap(({ targets }) => targets) ?? [];
+  const next = (id: string): string[] => targetsOf(id).map(({ to }) => to);
+  const loops = groupsOf(stretches.keys(), next).filter(
+    ([id, other]) => other !== undefined || next(id as string).includes(id as string),
+  );
+  const called = [...stretches.keys()].flatMap((id) =>
+    targetsOf(id).flatMap(({ to, kind }) => (kind === "call" ? to : [])),
+  );
+  return new Set([...loops.flat(), ...linkedFrom(stretches, ["", ...called])]);
 }
 
 export const lookupIn =

@@ -1,14 +1,13 @@
 // Which of the state's values can decide anything, and how finely each must be told apart.
 import type { Program } from "../../adventure/program.ts";
-import { COMPARING, type Expr, leaves } from "../../kernel/expression/expr.ts";
+import { COMPARING, type Expr, get, leaves } from "../../kernel/expression/expr.ts";
 import { ITEM_PREFIX, type Table } from "../../kernel/state.ts";
 import type { Value } from "../../kernel/value.ts";
 import { CAP_TABLES } from "../../kernel/vocabulary/scope.ts";
 import { exprRange } from "../../rules/range.ts";
 import type { Sheet } from "../../rules/sheet.ts";
-import type { Access, FlowGraph } from "./flow-graph.ts";
-
-type Write = Extract<Access, { key: string }>;
+import { type Access, cellName, type FlowGraph, tableOf, type Write } from "./flow-graph.ts";
+import type { Sizes } from "./sizes.ts";
 
 /** One value of the state. */
 export class Cell {
@@ -45,8 +44,6 @@ export class Cell {
 
 const BLANKS: Partial<Record<Table, Value>> = { attributes: 0, resources: 0, vars: 0, visits: 0, taken: 0, foe: 0 };
 
-export const cellName = (table: string, key: string): string => `${table} ${key}`;
-
 function hasFraction(data: unknown): boolean {
   if (typeof data === "number") return !Number.isInteger(data);
   return typeof data === "object" && data !== null && Object.values(data).some(hasFraction);
@@ -67,6 +64,7 @@ export class Cells {
   constructor(
     private readonly graph: FlowGraph,
     sheet: Sheet | undefined,
+    private readonly sizes: Sizes,
   ) {
     this.program = graph.program;
     const { modules, ruleset, character, campaign } = this.program;
@@ -75,7 +73,8 @@ export class Cells {
     this.fractional = hasFraction([accesses, starts, ruleset.stats, character, campaign, sheet]);
     for (const access of accesses) {
       if ("key" in access) this.target(access).writes.push(access);
-      const decides = access.op === "test" || access.op === "score";
+      const decides =
+        access.op === "test" || access.op === "score" || ("key" in access && sizes.mayStoreTooMuch(access));
       if (decides || (access.op !== "rolled" && this.mayFail(access.value, "table" in access))) this.due.push(access);
     }
   }
@@ -100,7 +99,7 @@ export class Cells {
   }
 
   target(write: Write): Cell {
-    return this.get(write.op === "flag" ? "flags" : write.table, write.key);
+    return this.get(tableOf(write), write.key);
   }
 
   /** Marks a cell that code which cannot be looked into depends on. */
@@ -127,10 +126,10 @@ export class Cells {
     }
   }
 
-  /** Arithmetic refuses all but whole numbers, so where it could meet others, even text must be worked out. */
+  /** Arithmetic refuses fractions and overflow, so where it could meet either, even text must be worked out. */
   private mayFail(expr: Expr, asNumber: boolean): boolean {
     const arithmetic = expr.op === "add" || expr.op === "sub";
-    if (arithmetic && this.fractional) return true;
+    if (arithmetic && (this.fractional || this.sizes.mayOverflow(expr))) return true;
     if (arithmetic || asNumber) return leaves(expr).some((leaf) => leaf.op === "get" && leaf.table === "flags");
     return "args" in expr && expr.args.some((arg) => this.mayFail(arg, false));
   }
@@ -152,12 +151,13 @@ export class Cells {
     } else this.scan(value, found);
     if (!("table" in access)) return;
     const cell = this.target(access);
+    if (access.op !== "set" && this.sizes.mayStoreTooMuch(access)) this.scan(get(cell.table, cell.key), found);
     const [least, most] = exprRange(value, this.program.ruleset.stats);
     cell.rises ||= access.op === "grant" || (access.op === "add" && most > 0);
     cell.falls ||= access.op === "consume" || (access.op === "add" && least < 0);
     // A number is never above its maximum, so a loss cannot run into that.
     const loss = access.op === "consume" || (access.op === "add" && most < 0);
-    if (access.cap !== undefined && !loss) this.scan({ op: "get", table: access.cap, key: access.key }, found);
+    if (access.cap !== undefined && !loss) this.scan(get(access.cap, access.key), found);
   }
 
   private scan(expr: Expr, found: Cell[]): void {

@@ -1,7 +1,7 @@
 import type { Work } from "../job.ts";
 
 /** What is left of a chance when sweeping stops. It is below what a double can add to 1. */
-const NEGLIGIBLE = 1e-17;
+export const NEGLIGIBLE = 1e-17;
 const MOST_SWEEPS = 100_000;
 const STEPS_A_SLICE = 50_000;
 

@@ -1,5 +1,6 @@
 import { type Dice, formatDice } from "../../kernel/dice.ts";
 import { Fault } from "../../kernel/fault.ts";
+import { MAX_DICE, MAX_EXPLOSIONS, MAX_SIDES } from "../../kernel/limits.ts";
 import type { Machine } from "../../kernel/machine.ts";
 import type { DiceSource } from "../../kernel/random.ts";
 import type { RollRecord } from "../../kernel/state.ts";
@@ -11,20 +12,25 @@ import { facesFor } from "./faces.ts";
 /** A system that rolls until it likes the result would otherwise never come back. */
 const MOST_DRAWS = 200;
 
+/** Adding dice to a modifier beyond this could overflow, which the odds of the bands would not show. */
+const SAFE_LEAD = Number.MAX_SAFE_INTEGER - MAX_DICE * MAX_SIDES * (MAX_EXPLOSIONS + 1);
+
 const BLANK_RECORD: RollRecord = {
-  ...{
-    rule: "",
-    label: "",
-    dice: "",
-    faces: [],
-    sum: 0,
-    modifier: 0,
-    modifiers: [],
-    total: 0,
-    target: null,
-    targets: [],
-  },
-  ...{ compare: "meet-or-beat", success: false, crit: "", band: "", band_label: "" },
+  rule: "",
+  label: "",
+  dice: "",
+  faces: [],
+  sum: 0,
+  modifier: 0,
+  modifiers: [],
+  total: 0,
+  target: null,
+  targets: [],
+  compare: "meet-or-beat",
+  success: false,
+  crit: "",
+  band: "",
+  band_label: "",
 };
 
 interface Option<T> {
@@ -192,7 +198,7 @@ export class EveryRoll implements DiceSource {
   }
 
   private bandsOf(resolver: Resolver, lead: number): Option<RollRecord>[] | undefined {
-    const margins = diceMargins(resolver.roll);
+    const margins = Math.abs(lead) < SAFE_LEAD ? diceMargins(resolver.roll) : undefined;
     if (!margins) return undefined;
     const judged = margins.map(({ sum, face, chance }) => ({ value: this.judge(resolver, sum + lead, face), chance }));
     const options = merged(judged, (record) => record);

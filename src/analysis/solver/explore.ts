@@ -79,8 +79,7 @@ class Search implements Explored {
     const { graph, stepper } = this;
     while (this.state >= 0) this.abandonMove();
     graph.reserve(stepper.store.table.count);
-    for (const state of this.strayed)
-      graph.explored[state] = graph.first[state] = graph.firstAction[state] = graph.end[state] = 0;
+    for (const state of this.strayed) graph.forget(state);
     for (const place of stepper.places.all) {
       if ("setting" in place) continue;
       const state = stepper.store.bare(place);
@@ -135,7 +134,7 @@ export function* explore(program: Program, beginning: Beginning, maxStates: numb
   /** The largest of the searches that had to start again, in case time runs out early in the next. */
   let earlier: Search | undefined;
   for (;;) {
-    const liveness = yield* findLiveness(program, beginning.sheet, observed.pinned.values());
+    const liveness = yield* findLiveness(program, beginning.sheet, [...observed.pinned.values()]);
     observed.settle();
     const search = new Search(new Stepper(program, beginning, liveness, observed), observed);
     const { stepper, strayed } = search;

@@ -8,17 +8,23 @@ import type { Text } from "../../kernel/vocabulary/text.ts";
 import type { Check } from "../../rules/check.ts";
 import type { Move } from "../../rules/move.ts";
 import type { Route } from "../../rules/route.ts";
-import type { Encounter, Passage } from "../../story/book.ts";
+import type { Encounter, Enemy, Passage } from "../../story/book.ts";
 import { DEFEAT_ENDING } from "../../story/watch.ts";
 import { carriedBy, moduleAfter, passagesOf } from "../content.ts";
 import type { Work } from "../job.ts";
+
+export type Write = Extract<Effect, { key: string }>;
+
+export const tableOf = (write: Write): Table => (write.op === "flag" ? "flags" : write.table);
+
+export const cellName = (table: string, key: string): string => `${table} ${key}`;
 
 export type Access =
   /** `score` is a number read only for its ability modifier, and `shown` decides nothing but text. */
   | { readonly op: "test" | "score" | "shown"; readonly value: Expr }
   /** A check replaces the last roll. */
   | { readonly op: "rolled" }
-  | Extract<Effect, { key: string }>;
+  | Write;
 
 export interface Point {
   readonly accesses: Access[];
@@ -44,6 +50,8 @@ export class FlowGraph {
   readonly anywhere = this.point();
   /** By module, then by passage. */
   readonly passages = new Map<Module, Map<string, Record<Moment, Point>>>();
+  /** The figures of every enemy. */
+  readonly figures: Enemy["figures"][number][] = [];
   private readonly entries = new Map<string, Point>();
   /** Whether a campaign takes a value from one module to the next. */
   readonly carries: (table: Table, key: string) => boolean;
@@ -161,7 +169,10 @@ export class FlowGraph {
     const { round } = this.program.ruleset;
     if (!round) return;
     this.test(point, round.lost);
-    for (const { figures } of encounter.enemies) for (const [, value] of figures) this.test(point, value);
+    for (const figure of encounter.enemies.flatMap(({ figures }) => figures)) {
+      this.figures.push(figure);
+      this.test(point, figure[1]);
+    }
     for (const move of round.moves) this.move(point, move, module, point);
     if (round.reply) this.check(point, round.reply, module, point);
     for (const outcome of [encounter.win, encounter.lose, encounter.escape]) {

@@ -1,5 +1,5 @@
-import type { Work } from "../job.ts";
-import { grown } from "./state-table.ts";
+import { complete, type Work } from "../job.ts";
+import { grown, Numbering } from "./state-table.ts";
 
 /** How many states a pass over the graph handles in one slice. */
 export const SLICE = 2048;
@@ -50,6 +50,11 @@ export class Graph {
     this.target[edges] = target;
     this.chance[edges] = chance;
     this.edges++;
+  }
+
+  /** Takes back all that was found of where a state leads. */
+  forget(state: number): void {
+    this.explored[state] = this.first[state] = this.firstAction[state] = this.end[state] = 0;
   }
 
   endMove(): void {
@@ -116,4 +121,25 @@ export function* components({ states, first, start, target }: Graph, last: Int32
     }
   }
   return { order, group };
+}
+
+/** The same for a small graph of any things: the groups that `roots` lead to. */
+export function groupsOf<T>(roots: Iterable<T>, next: (node: T) => Iterable<T>): T[][] {
+  const nodes = new Numbering<T>();
+  for (const root of roots) nodes.of(root);
+  const graph = new Graph();
+  for (const [at, node] of nodes.values.entries()) {
+    graph.reserve(at + 1);
+    for (const to of next(node)) graph.addOutcome(nodes.of(to), 1);
+    graph.first[at] = at;
+    graph.end[at] = at + 1;
+    graph.endMove();
+  }
+  const { order, group } = complete(components(graph, graph.end));
+  const groups: T[][] = [];
+  order.forEach((state, at) => {
+    if (group[state] === at) groups.push([]);
+    groups[groups.length - 1]?.push(nodes.values[state] as T);
+  });
+  return groups;
 }

@@ -7,6 +7,7 @@ import { ANSWERED } from "../../story/watch.ts";
 import type { Work } from "../job.ts";
 import { type Cell, Cells } from "./cells.ts";
 import { FlowGraph, type Moment, type Point } from "./flow-graph.ts";
+import { Sizes } from "./sizes.ts";
 
 /** Past this much tracing, the remaining cells are simply kept everywhere. */
 const MOST_STEPS = 20_000_000;
@@ -45,11 +46,11 @@ function readsAndKills({ points }: FlowGraph, cells: Cells): Record<"reads" | "k
 export function* findLiveness(
   program: Program,
   sheet: Sheet | undefined,
-  pinned: Iterable<readonly [Table, string]>,
+  pinned: readonly (readonly [Table, string])[],
 ): Work<Liveness> {
   const graph = new FlowGraph(program);
   yield* graph.build();
-  const cells = new Cells(graph, sheet);
+  const cells = new Cells(graph, sheet, new Sizes(graph, sheet, pinned));
   const always = new Set<Cell>();
   for (const [table, key] of pinned) always.add(cells.pin(table, key));
   for (const id of [ANSWERED, ...program.modules.flatMap(({ book }) => book.triggers.map((trigger) => trigger.id))]) {

@@ -59,7 +59,9 @@ export class Memo {
   ) {
     for (const table of new Set(cells.all.flatMap(({ table, matters }) => (matters ? table : [])))) {
       this.tables[table] = state[table];
-      const own = new Map(cells.all.flatMap((cell) => (cell.table === table && cell.matters ? [[cell.key, cell]] : [])));
+      const own = new Map(
+        cells.all.flatMap((cell) => (cell.table === table && cell.matters ? [[cell.key, cell]] : [])),
+      );
       const spy = new Proxy(state[table], {
         get: (values, key: string) => {
           const cell = own.get(key);

@@ -1,6 +1,6 @@
 import { NUMBER_TABLES, type State, type Table } from "../../kernel/state.ts";
 import { entries } from "../../kernel/value.ts";
-import { cellName } from "./cells.ts";
+import { cellName } from "./flow-graph.ts";
 
 const TABLES: readonly string[] = [...NUMBER_TABLES, "flags"];
 const RECORDS: readonly string[] = ["history", "rolls", "notes", "dice"];

@@ -11,6 +11,7 @@ import { BestPlay, randomChances } from "./chances.ts";
 import { type Explored, explore } from "./explore.ts";
 import { components } from "./graph.ts";
 import { type SoftLock, softLocks, type Whereabouts, whereabouts } from "./locks.ts";
+import { dropLongSteps } from "./long-steps.ts";
 import type { Limit } from "./stepper.ts";
 import { shortestWays, trailTo } from "./trails.ts";
 
@@ -53,7 +54,11 @@ export interface Solution {
 function* analyse(program: Program, explored: Explored, control: Control): Work<Solution> {
   const { graph, ends, stepper } = explored;
   const effort = new Effort(control);
-  const byChoices = yield* components(graph, graph.firstAction);
+  let byChoices = yield* components(graph, graph.firstAction);
+  if (yield* dropLongSteps(explored, byChoices)) {
+    stepper.limits.add("steps");
+    byChoices = yield* components(graph, graph.firstAction);
+  }
   const byMoves = yield* components(graph, graph.end);
   const ways = yield* shortestWays(graph);
   const mass = yield* randomChances(graph, byChoices, effort);

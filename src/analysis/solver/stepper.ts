@@ -24,7 +24,7 @@ import { Store } from "./store.ts";
 const WIDEST_STEP = 24;
 
 /** Why a search could not be complete. */
-export type Limit = "states" | "stopped" | "dice" | "system" | "precision";
+export type Limit = "states" | "stopped" | "dice" | "steps" | "system" | "precision";
 
 /** Tells the rolls of a sheet apart only as far as the book can. */
 function mergeSheets({ ruleset }: Program, cells: Cells, rolls: EveryRoll): void {
@@ -50,6 +50,9 @@ export class Stepper extends Session {
   /** How many choices the loaded state has. Its actions are numbered after them. */
   choiceCount = 0;
   moveCount = 0;
+  /** The most hops that any step has taken to a pause, or from one. */
+  longestLeg = 0;
+  private leg = 0;
   private choices: Offer = NO_OFFER;
   private acts: Offer = NO_OFFER;
   /** What went wrong in listing the moves. */
@@ -94,6 +97,11 @@ export class Stepper extends Session {
     } else super.append(ring, item);
   }
 
+  override hop(): void {
+    this.leg++;
+    super.hop();
+  }
+
   override stateFor(system: System): State {
     if (system.pure) return this.observed.watch(this.state);
     this.impure = true;
@@ -136,6 +144,7 @@ export class Stepper extends Session {
   outcome(move: number): number {
     const { store, observed } = this;
     this.paused = false;
+    this.leg = 0;
     store.beginStep();
     let end: Place | undefined;
     try {
@@ -157,6 +166,7 @@ export class Stepper extends Session {
       end = this.places.unknown();
     }
     const { state, paused } = this;
+    if (paused || store.current.kind === "paused") this.longestLeg = Math.max(this.longestLeg, this.leg);
     if (this.program.systems.length > 0) observed.review(state);
     if (end === undefined && state.ending !== null) end = this.places.ending(state.ending);
     const id = end
