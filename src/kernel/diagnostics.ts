@@ -89,6 +89,8 @@ export const SEVERITIES = {
   "shadowed-stat": "warning",
   "unguarded-consume": "warning",
   "idle-choice": "warning",
+  "no-way-out": "warning",
+  "cheats-defeat": "warning",
   "fails-under-ruleset": "warning",
 } as const satisfies Record<string, Severity>;
 
