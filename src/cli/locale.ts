@@ -1,8 +1,9 @@
 import { joinPath } from "../adventure/files.ts";
-import { translationGaps, translationKeys, translationTemplate } from "../adventure/gaps.ts";
+import { type Gap, translationGaps, translationKeys, translationTemplate } from "../adventure/gaps.ts";
 import { localeFolder } from "../adventure/translations.ts";
 import { plural } from "../kernel/words.ts";
 import { normalLanguage } from "../story/locale.ts";
+import { ENGLISH, pageKey } from "../web/words.ts";
 import { nodeFiles, writeAtomic } from "./files.ts";
 import { type OpenOptions, open, refuseContent } from "./open.ts";
 import { DONE, print, printDiagnostics, printJson, safe } from "./terminal.ts";
@@ -11,6 +12,7 @@ interface Options extends OpenOptions {
   readonly lang?: string;
   readonly keys?: boolean;
   readonly add?: string;
+  readonly page?: boolean;
 }
 
 /** Appends to a file, in the line endings that it already has. */
@@ -25,11 +27,19 @@ export async function run(path: string, options: Options): Promise<number> {
   const { program, translation } = loaded;
   if (!translation) return refuseContent(loaded, path, options);
   printDiagnostics(loaded.diagnostics);
-  const keys = translationKeys(translation, program?.ruleset, path);
+  const own = translationKeys(translation, program?.ruleset, path);
+  const top = { file: own[0]?.file ?? path, line: 1, column: 1 };
+  const ofPage = Object.entries(ENGLISH).map(([word, text]) => ({ key: pageKey(word), text, ...top }));
+  const keys = options.page ? [...own, ...ofPage] : own;
+  // A book that is never exported lacks nothing without the page's words, and one that has them has no strays.
+  const gapsIn = (language: string): Gap[] =>
+    translationGaps([...own, ...ofPage], translation, language).filter(
+      ({ key }) => options.page || !ofPage.some((word) => word.key === key),
+    );
 
   if (options.add !== undefined) {
     const language = normalLanguage(options.add);
-    const gaps = translationGaps(keys, translation, language).filter(({ kind }) => kind === "missing");
+    const gaps = gapsIn(language).filter(({ kind }) => kind === "missing");
     const missing = new Set(gaps.map(({ key }) => key));
     const file =
       translation.files.find((found) => found.language === language)?.file ??
@@ -43,7 +53,7 @@ export async function run(path: string, options: Options): Promise<number> {
   const languages = options.lang
     ? [normalLanguage(options.lang)]
     : [...new Set(translation.files.map(({ language }) => language))];
-  const gaps = languages.flatMap((language) => translationGaps(keys, translation, language));
+  const gaps = languages.flatMap(gapsIn);
   if (options.json) printJson({ ok: true, languages, keys, gaps });
   else if (options.keys || languages.length === 0) print(safe(translationTemplate(keys)));
   else {

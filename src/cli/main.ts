@@ -33,6 +33,7 @@ opening(cli, "locale", "report what each translation lacks")
   .option("--lang <tag>", "report on this language alone", language)
   .option("--keys", "print every key under its text, ready to translate")
   .option("--add <tag>", "append the keys that this language lacks to its file", language)
+  .option("--page", "count the exported page's own words among the keys")
   .action(lazily(() => import("./locale.ts")));
 
 addProvingCommands(cli, import.meta.url);

@@ -1,6 +1,6 @@
 // Saves and replays as files.
-import { readdirSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readdirSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
 import { quote } from "../kernel/diagnostics.ts";
 import { APPLIED, Fault, type Refusal, type Result } from "../kernel/fault.ts";
 import { MAX_FILE_SIZE } from "../kernel/limits.ts";
@@ -84,7 +84,14 @@ export class SaveSlots {
   }
 
   save(name: string, game: Game): Result {
-    return saveToFile(game, this.path(name));
+    const path = this.path(name);
+    if (existsSync(path) && !readdirSync(this.folder).includes(basename(path)))
+      return {
+        ok: false,
+        code: "refused",
+        message: `this disk takes ${quote(name)} for another slot, whose name differs only in case.`,
+      };
+    return saveToFile(game, path);
   }
 
   load(name: string, game: Game): Result {

@@ -1,42 +1,36 @@
 // A game as one page that needs nothing else.
 import { encodeProgram } from "../adventure/encode.ts";
 import type { Program } from "../adventure/program.ts";
+import type { LocaleFile } from "../adventure/translations.ts";
+import { normalLanguage } from "../story/locale.ts";
 import { Html, html, pageOf } from "./html.ts";
 import { PAYLOAD_ID, type Payload } from "./payload.ts";
-import { sceneryOf } from "./scenery.ts";
 import { PLAYER_STYLE } from "./style.ts";
+import { wordsIn } from "./translations.ts";
 
 export const EXPORT_GENERATOR = "if-engine export";
 
-export interface ExportOptions extends Pick<Payload, "seed" | "language"> {
+export interface ExportOptions extends Pick<Payload, "seed" | "language" | "files" | "playlists"> {
   /** The player's built script. */
   readonly script: string;
-  /** A picture's file as a `data:` URL; nothing if browsers cannot show it. */
-  image(path: string): string | undefined;
-  /** The same for a picture of the mods, such as `backgrounds/quay`. */
-  scenery(name: string): string | undefined;
+  /** Where the page's own words may be translated. */
+  readonly localeFiles: readonly LocaleFile[];
 }
 
-export function exportPage(program: Program, { script, image, scenery, seed, language }: ExportOptions): string {
-  const { manifest } = program;
-  const about = (key: string): string => (typeof manifest?.about[key] === "string" ? manifest.about[key] : "");
-  const paths = [...new Set([manifest?.cover, ...(manifest?.images ?? []).map(([, path]) => path)])];
-  const names = sceneryOf(program);
+/** The language that a book says it is written in. */
+export function ownLanguageOf({ manifest }: Program): string | undefined {
+  const language = manifest?.about.language;
+  return typeof language === "string" && language !== "" ? normalLanguage(language) : undefined;
+}
+
+export function exportPage(program: Program, { script, localeFiles, ...given }: ExportOptions): string {
+  const ownLanguage = ownLanguageOf(program);
   const payload: Payload = {
     // The manifest holds paths on the author's machine.
     ...encodeProgram({ ...program, manifest: undefined }),
-    seed,
-    language,
-    ownLanguage: about("language") || "en",
-    author: about("author"),
-    blurb: about("blurb"),
-    pictures: [...paths.map((path) => (path === undefined ? "" : image(path))), ...names.map(scenery)].map(
-      (url) => url ?? "",
-    ),
-    slots: [
-      ...(manifest?.images ?? []).map(([slot, path]) => [slot, paths.indexOf(path)] as const),
-      ...names.map((name, index) => [name, paths.length + index] as const),
-    ],
+    ...given,
+    ownLanguage,
+    words: ["", ...program.locales.keys()].map((tag) => [tag, wordsIn(tag || ownLanguage || "en", localeFiles)]),
   };
   const data = new Html(JSON.stringify(payload).replace(/</g, "\\u003c"));
   const body = html`<noscript>This book needs JavaScript.</noscript>
@@ -47,7 +41,7 @@ export function exportPage(program: Program, { script, image, scenery, seed, lan
   return pageOf({
     generator: EXPORT_GENERATOR,
     title: program.name,
-    language: "en",
+    language: ownLanguage ?? "en",
     style: PLAYER_STYLE,
     scripts,
     body,

@@ -37,7 +37,7 @@ export function pageOf({ generator, title, language, style, scripts, body }: Pag
 <meta charset="utf-8">
 <meta name="generator" content="${generator}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src ${scripts}">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; media-src data:; style-src 'unsafe-inline'; script-src ${scripts}">
 <title>${title}</title>
 <link rel="icon" href="data:,">
 <style>${new Html(style)}</style>

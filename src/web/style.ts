@@ -15,6 +15,7 @@ button, select { font: inherit; color: inherit; background: var(--card); border:
   padding: .35rem .8rem; min-height: 2.5rem; cursor: pointer }
 button:hover { border-color: var(--accent) }
 button:disabled, button[aria-disabled] { color: var(--faint); cursor: default; background: none; border: 1px dashed var(--line) }
+button[aria-pressed=false] { color: var(--faint); text-decoration: line-through }
 :focus-visible { outline: 3px solid var(--accent); outline-offset: 2px }
 .columns { display: flex; flex-wrap: wrap; gap: 1rem 3rem; justify-content: center; align-items: start; padding: 1.25rem 1.25rem 3rem }
 main { flex: 0 1 40rem; min-width: 0 }
@@ -30,7 +31,7 @@ article img { display: block; max-width: 100%; max-height: 45vh; margin: 0 auto 
 .stage img:not([class]) { width: 100%; object-fit: cover }
 .stage .first, .stage .second { align-self: end; max-width: 30%; max-height: min(14rem, 40vh) } .stage .second { justify-self: end }
 .stage .shadow { filter: brightness(0) }
-.roll, .note { font: .95rem/1.5 system-ui, sans-serif; padding: .35rem .75rem; background: var(--card); border-left: .25rem solid var(--accent) }
+.roll, .note { font: .95rem/1.5 system-ui, sans-serif; padding: .35rem .75rem; background: var(--card); border-inline-start: .25rem solid var(--accent) }
 .roll.won { border-color: var(--good) } .roll.lost { border-color: var(--bad) }
 .foe { color: var(--bad); font-weight: bold }
 .ending { text-align: center; font-size: 1.3rem; font-weight: bold; padding: .7rem; border-block: 3px double var(--line) }
@@ -47,6 +48,6 @@ dl { display: grid; grid-template-columns: 1fr auto; margin: 0 } dd { margin: 0;
 [role=alert] { margin: 0 0 1rem; padding: .5rem .8rem; border: 1px solid var(--bad); border-radius: .35rem }
 dialog { width: min(34rem, 94vw); color: inherit; background: var(--paper); border: 1px solid var(--line); border-radius: .6rem }
 dialog::backdrop { background: #0009 } dialog h2 { margin-top: 0 }
-.slot { flex-wrap: nowrap; padding: .4rem 0; border-bottom: 1px solid var(--line) } .slot > div { flex: 1 } .slot button { flex: none }
+.slot { padding: .4rem 0; border-bottom: 1px solid var(--line) } .slot > div { flex: 1 1 9rem } .slot button { flex: none }
 dialog > .row:last-child { margin-top: 1rem }
 `;

@@ -19,6 +19,14 @@ test("slots have previews and any name, and a damaged one says so", () => {
   ]);
 });
 
+test("on a disk that ignores case, one slot does not replace another", () => {
+  const slots = new SaveSlots(folderWith());
+  const game = play(withChoice({}));
+  expect([slots.save("Alice", game).ok, slots.save("Alice", game).ok]).toEqual([true, true]);
+  vi.mocked(fs.existsSync).mockReturnValueOnce(true);
+  expect(slots.save("alice", game)).toMatchObject({ ok: false, message: expect.stringContaining("only in case") });
+});
+
 test("a write that fails half way leaves the previous save whole", () => {
   const slots = new SaveSlots(folderWith());
   const game = play(withChoice({ effects: [add("n")] }));

@@ -7,6 +7,7 @@ import type { Game } from "../../play/game.ts";
 import type { Odds } from "../../play/odds.ts";
 import type { EntryView, FightView, PricedChoice, SheetView, View } from "../../play/view.ts";
 import { explainRoll } from "../../rules/explain.ts";
+import { foeName, foeRemarks, MOST_ODDS, oddsRemarks } from "../../web/remarks.ts";
 import { wrap } from "../layout.ts";
 import { colours, print, safe } from "../terminal.ts";
 import { advanceOf } from "./moves.ts";
@@ -17,8 +18,6 @@ const { bold, cyan, dim, green, red, yellow } = colours;
 /** Longer lines are harder to read, however wide the window. */
 const WIDEST = 88;
 const BAR_LENGTH = 12;
-/** Odds are found by trying a choice out, which a list of thousands would have to wait for. */
-const MOST_ODDS = 50;
 
 /** Wraps text under a lead of plain characters, such as a choice's number. */
 export function paragraph(text: string, lead = ""): void {
@@ -66,11 +65,10 @@ function figures({ stats, variables }: SheetView): string {
   return safe([...numbers, ...variables.map(({ name, value }) => `${name} ${value}`)].join(" · "));
 }
 
-function drawFight({ name, health, maxHealth, healthLabel, figures, index, count }: FightView): void {
-  const full = Math.min(BAR_LENGTH, Math.ceil((BAR_LENGTH * health) / Math.max(1, maxHealth)));
+function drawFight(fight: FightView): void {
+  const full = Math.min(BAR_LENGTH, Math.ceil((BAR_LENGTH * fight.health) / Math.max(1, fight.maxHealth)));
   const bar = red("█".repeat(full)) + dim("░".repeat(BAR_LENGTH - full));
-  const numbers = [`${healthLabel} ${health}/${maxHealth}`, ...figures.map(({ label, value }) => `${label} ${value}`)];
-  paragraph(`${bold(safe(name))}${count > 1 ? ` (${index + 1}/${count})` : ""} ${bar} ${safe(numbers.join(" · "))}`);
+  paragraph(`${bold(safe(foeName(fight)))} ${bar} ${safe(foeRemarks(fight).join(" · "))}`);
 }
 
 export function drawSheet(sheet: SheetView): void {
@@ -90,10 +88,9 @@ export function drawSheet(sheet: SheetView): void {
 }
 
 function drawChoice({ id, text, available, reason, cost = [] }: PricedChoice, key: string, odds?: Odds): void {
-  const percent = (chance: number): string => `${Number((chance * 100).toFixed(1))}%`;
   const remarks = [
     ...cost.map(({ name, amount }) => `costs ${amount} ${name}`),
-    ...(odds?.bands.map(({ label, chance }) => `${label} ${percent(chance)}`) ?? []),
+    ...oddsRemarks(odds),
     ...(available ? [] : [reason || "locked"]),
   ];
   const line = safe(text || id) + (remarks.length > 0 ? dim(safe(` (${remarks.join(", ")})`)) : "");

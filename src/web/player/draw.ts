@@ -1,13 +1,16 @@
 // A view of the game as elements.
+
 import type { Event } from "../../kernel/events.ts";
+import type { QUEST_STATES } from "../../kernel/vocabulary/references.ts";
 import { captionOf } from "../../play/captions.ts";
 import type { Odds } from "../../play/odds.ts";
 import type { EntryView, PricedChoice, SheetView, View } from "../../play/view.ts";
 import { explainRoll } from "../../rules/explain.ts";
+import { foeName, foeRemarks, oddsRemarks } from "../remarks.ts";
+import { ENGLISH } from "../words.ts";
+import { urlOf } from "./book.ts";
 import { button, type Child, h } from "./dom.ts";
-
-/** The `data:` URL of an image slot. */
-export type Pictures = (slot: unknown) => string | undefined;
+import { say } from "./language.ts";
 
 /** What is shown of a fighter in the view of the battle system. */
 interface Fighter {
@@ -19,16 +22,17 @@ interface Fighter {
 }
 
 /** Books give pictures no description, and the text beside them tells the story. */
-export const picture = (source: string | undefined): Child => source && h("img", { src: source, alt: "" });
+export const picture = (name: unknown, style?: string): Child =>
+  urlOf(name) && h("img", { src: urlOf(name), alt: "", class: style });
 
 const paragraphs = (text: string): Child =>
   text.split(/\n\s*\n/).map((words) => words.trim() && h("p", { dir: "auto" }, words));
 
-export function drawEvent(event: Event, pictures: Pictures): Child {
+export function drawEvent(event: Event): Child {
   switch (event.type) {
     case "passage": {
       const { title, text, illustration } = event.passage;
-      return [title && h("h2", { dir: "auto" }, title), picture(pictures(illustration)), paragraphs(text)];
+      return [title && h("h2", { dir: "auto" }, title), picture(illustration), paragraphs(text)];
     }
     case "roll":
       return h("p", { class: `roll ${event.roll.success ? "won" : "lost"}` }, explainRoll(event.roll));
@@ -39,10 +43,7 @@ export function drawEvent(event: Event, pictures: Pictures): Child {
     case "foe":
       return h("p", { class: "foe" }, event.name);
     case "ending":
-      return [
-        picture(pictures(event.ending.illustration)),
-        h("p", { class: "ending" }, event.ending.label ?? "The end"),
-      ];
+      return [picture(event.ending.illustration), h("p", { class: "ending" }, event.ending.label ?? say("end"))];
     default:
       return captionOf(event) && h(event.id === "title" ? "h2" : "p", { dir: "auto" }, captionOf(event));
   }
@@ -60,26 +61,13 @@ function drawFighter(name: string, health: number, most: number, remarks: readon
   );
 }
 
-export function drawFight({ fight, systems }: View, pictures: Pictures): Child {
-  if (fight) {
-    const { name, health, maxHealth, healthLabel, figures, index, count, portrait } = fight;
-    const remarks = [
-      `${healthLabel} ${health}/${maxHealth}`,
-      ...figures.map(({ label, value }) => `${label} ${value}`),
-    ];
-    return drawFighter(
-      count > 1 ? `${name} (${index + 1}/${count})` : name,
-      health,
-      maxHealth,
-      remarks,
-      pictures(portrait),
-    );
-  }
+export function drawFight({ fight, systems }: View): Child {
+  if (fight) return drawFighter(foeName(fight), fight.health, fight.maxHealth, foeRemarks(fight), fight.portrait);
   const { enemies = [], party = [] } = (systems.battle ?? {}) as { enemies?: Fighter[]; party?: Fighter[] };
   return [...enemies, ...party].map(({ name, health, maxHealth, shield, statuses }) =>
     drawFighter(name, health, maxHealth, [
       `${health}/${maxHealth}`,
-      shield > 0 ? `shield ${shield}` : "",
+      shield > 0 ? say("shield", shield) : "",
       ...statuses.map((it) => it.name),
     ]),
   );
@@ -92,11 +80,13 @@ export function drawChoice(
   odds: Odds | undefined,
   take: () => void,
 ): Child {
-  const { id, text, available, reason, cost = [] } = choice;
+  const { id, available, reason, cost = [] } = choice;
+  // The engine's own word for going on past a line, where the game has not translated it.
+  const text = choice.advance && choice.text === ENGLISH.continue ? say("continue") : choice.text;
   const remarks = [
-    ...cost.map(({ name, amount }) => `Costs ${amount} ${name}`),
-    ...(odds?.bands.map(({ label, chance }) => `${label} ${Number((chance * 100).toFixed(1))}%`) ?? []),
-    ...(available ? [] : [reason || "Locked"]),
+    ...cost.map(({ name, amount }) => say("costs", `${amount} ${name}`)),
+    ...oddsRemarks(odds),
+    ...(available ? [] : [reason || say("locked")]),
   ];
   const shortcut = key === undefined ? undefined : String(key);
   const label = [
@@ -126,17 +116,17 @@ export function drawSheet({ stats, variables, items, quests, codewords, notes }:
     description && h("small", {}, description),
   ];
   const sections = {
-    Items: items.map((item) => entry(item.value === 1 ? item.name : `${item.name} × ${item.value}`, item)),
-    Quests: quests.map((quest) => entry(`${quest.name} (${quest.value})`, quest)),
-    Codewords: codewords.map((word) => entry(word.name, word)),
-    Notes: notes,
+    items: items.map((item) => entry(item.value === 1 ? item.name : `${item.name} × ${item.value}`, item)),
+    quests: quests.map((quest) => entry(`${quest.name} (${say(quest.value as (typeof QUEST_STATES)[number])})`, quest)),
+    codewords: codewords.map((word) => entry(word.name, word)),
+    notes,
   };
   return [
-    figures.length > 0 && drawFigures("Character", figures),
+    figures.length > 0 && drawFigures(say("character"), figures),
     Object.entries(sections).map(
       ([heading, lines]) =>
         lines.length > 0 && [
-          h("h2", {}, heading),
+          h("h2", {}, say(heading as keyof typeof sections)),
           h(
             "ul",
             {},

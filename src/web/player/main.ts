@@ -1,47 +1,49 @@
 // The player inside an exported page.
+
 import type { Result } from "../../kernel/fault.ts";
 import { Game } from "../../play/game.ts";
-import { decodeProgram } from "../../play/mods.ts";
 import type { PricedChoice, View } from "../../play/view.ts";
-import { PAYLOAD_ID, type Payload } from "../payload.ts";
+import { COVER } from "../payload.ts";
+import { MOST_ODDS } from "../remarks.ts";
+import { payload, program, urlOf } from "./book.ts";
 import { button, type Child, fill, h } from "./dom.ts";
-import { drawChoice, drawEvent, drawFight, drawSheet, type Pictures, picture } from "./draw.ts";
+import { drawChoice, drawEvent, drawFight, drawSheet, picture } from "./draw.ts";
+import { language, languageMenu, markLanguage, say } from "./language.ts";
 import { type SaveHost, Saves } from "./saves.ts";
+import { Sound } from "./sound.ts";
 import { drawParty, drawStage } from "./stage.ts";
 
-/** Odds are found by trying a choice out, which a list of thousands would have to wait for. */
-const MOST_ODDS = 50;
 const SHORTCUTS = 9;
 
-const payload = JSON.parse(document.getElementById(PAYLOAD_ID)?.textContent as string) as Payload;
-const program = decodeProgram(payload.head, (index) => payload.parts[index] as string);
-const slots = new Map(payload.slots);
-const pictures: Pictures = (slot) => payload.pictures[slots.get(slot as string) ?? -1];
+function newGame(): Game {
+  const seed = payload.seed ?? program.seed ?? crypto.getRandomValues(new Uint32Array(1))[0];
+  return new Game(program, { seed, language: language() });
+}
 
 class Player implements SaveHost {
-  private language = payload.language ?? "";
-  game = this.newGame();
-  private readonly saves = new Saves(program.id, this);
+  game = newGame();
+  private readonly saves = new Saves(this);
+  private readonly sound = new Sound();
   private readonly title = h("h1");
+  private readonly tools = h("nav");
   private readonly alert = h("p", { role: "alert" });
   private readonly stage = h("div");
   private readonly article = h("article", { tabindex: "-1" });
   private readonly offers = h("div");
-  private readonly sheet = h("aside", { "aria-label": "Adventure sheet" });
-  private readonly undo = button("Undo", () => this.show(this.game.undo()));
-  private readonly redo = button("Redo", () => this.show(this.game.redo()));
+  private readonly sheet = h("aside");
+  private readonly undo = button("", () => this.show(this.game.undo()));
+  private readonly redo = button("", () => this.show(this.game.redo()));
 
   constructor() {
-    const restart = button("New game", () => this.restart());
-    const tools = [this.undo, this.redo, button("Saves", () => this.saves.open()), restart, this.languages()];
     document.body.append(
-      h("header", {}, this.title, h("nav", { "aria-label": "Game" }, tools)),
+      h("header", {}, this.title, this.tools),
       h("div", { class: "columns" }, h("main", {}, this.alert, this.stage, this.article, this.offers), this.sheet),
       this.saves.dialog,
     );
     document.addEventListener("keydown", (event) => this.press(event));
+    this.drawFrame();
     if (this.saves.resume()) return;
-    const started = payload.pictures[0] || payload.blurb ? undefined : this.game.start();
+    const started = urlOf(COVER) || program.blurb ? undefined : this.game.start();
     if (started?.ok === false) this.tell(started.message);
     this.draw();
   }
@@ -56,29 +58,31 @@ class Player implements SaveHost {
     fill(this.alert, message);
   }
 
-  private newGame(): Game {
-    const seed = payload.seed ?? program.seed ?? crypto.getRandomValues(new Uint32Array(1))[0];
-    return new Game(program, { seed, language: this.language });
-  }
-
   private restart(): void {
     if (this.game.status !== "ready") this.saves.keepPrevious();
-    this.game = this.newGame();
-    this.show(this.game.start());
+    this.game = newGame();
+    this.move(this.game.start());
   }
 
-  private languages(): Child {
-    const tags = [...program.locales.keys()];
-    if (tags.length === 0) return undefined;
-    const options = [h("option", { value: "" }, "Original"), tags.map((tag) => h("option", { value: tag }, tag))];
-    const select = h("select", { "aria-label": "Language" }, options);
-    select.value = tags.find((tag) => this.language.toLowerCase().startsWith(tag.toLowerCase())) ?? "";
-    select.addEventListener("change", () => {
-      this.language = select.value;
-      this.game.setLanguage(select.value);
+  /** Draws what changes only with the language. */
+  private drawFrame(): void {
+    const languages = languageMenu(() => {
+      this.game.setLanguage(language());
+      this.drawFrame();
       this.draw();
+      this.tools.querySelector("select")?.focus();
     });
-    return select;
+    markLanguage(document.documentElement);
+    document.title = this.game.title;
+    fill(this.title, this.game.title);
+    fill(this.undo, say("undo"));
+    fill(this.redo, say("redo"));
+    const [saves, restart] = [
+      button(say("saves"), () => this.saves.open()),
+      button(say("newGame"), () => this.restart()),
+    ];
+    fill(this.tools, this.undo, this.redo, saves, restart, this.sound.toggle(), languages);
+    this.sheet.setAttribute("aria-label", say("sheet"));
   }
 
   private press({ key, ctrlKey, altKey, metaKey, repeat }: KeyboardEvent): void {
@@ -96,49 +100,49 @@ class Player implements SaveHost {
     scrollTo(0, 0);
   }
 
+  private move(result: Result): void {
+    this.show(result);
+    if (result.ok) this.sound.cue(this.game.events);
+  }
+
   private drawOffers({ status, choices, actions }: View): Child {
     const { game } = this;
     const only = (text: string, take: () => void): Child =>
       h("ul", { class: "offers" }, drawChoice({ id: "", text, available: true, reason: "" }, 1, undefined, take));
     if (status === "ready" || status === "between")
-      return only(status === "ready" ? "Begin" : "Continue", () => this.show(game.start()));
-    if (status === "ended") return only("Play again", () => this.restart());
+      return only(say(status === "ready" ? "begin" : "continue"), () => this.move(game.start()));
+    if (status === "ended") return only(say("again"), () => this.restart());
     let open = 0;
     const list = (moves: readonly PricedChoice[], kind: "choose" | "act"): Child => {
       const items = moves.map((move) => {
         const number = move.available ? ++open : Infinity;
         const odds = kind === "choose" && number <= MOST_ODDS ? game.odds(move.id) : undefined;
-        return drawChoice(move, number <= SHORTCUTS ? number : undefined, odds, () => this.show(game[kind](move.id)));
+        return drawChoice(move, number <= SHORTCUTS ? number : undefined, odds, () => this.move(game[kind](move.id)));
       });
-      const name = kind === "choose" ? "Choices" : "Actions";
-      return items.length > 0 && h("ul", { class: `offers ${name.toLowerCase()}`, "aria-label": name }, items);
+      const name = kind === "choose" ? "choices" : "actions";
+      return items.length > 0 && h("ul", { class: `offers ${name}`, "aria-label": say(name) }, items);
     };
-    return [status === "stuck" && h("p", {}, "No choice is open here."), list(choices, "choose"), list(actions, "act")];
+    return [status === "stuck" && h("p", {}, say("stuck")), list(choices, "choose"), list(actions, "act")];
   }
 
   private draw(): void {
     const view = this.game.view();
-    const { author, blurb } = payload;
     const unopened =
       view.status === "ready" || (view.status === "between" && !this.game.campaign?.progress.moduleHistory.length);
     const cover = [
-      picture(payload.pictures[0]),
+      picture(COVER),
       h("h2", {}, this.game.title),
-      author && h("p", {}, author),
-      blurb && h("p", {}, blurb),
+      program.author && h("p", {}, program.author),
+      this.game.blurb && h("p", {}, this.game.blurb),
     ];
-    fill(this.title, this.game.title);
-    this.article.lang = (this.language || payload.ownLanguage).replace(/_/g, "-");
-    fill(
-      this.article,
-      unopened ? cover : [view.page.map((event) => drawEvent(event, pictures)), drawFight(view, pictures)],
-    );
+    fill(this.article, unopened ? cover : [view.page.map(drawEvent), drawFight(view)]);
     // A scene with no script running has no text, and would leave the player nowhere.
     const scene = (view.systems.scene as { name?: string } | undefined)?.name;
     if (scene && !this.article.hasChildNodes()) fill(this.article, h("h2", {}, scene));
     fill(this.offers, this.drawOffers(unopened ? { ...view, status: "ready" } : view));
-    fill(this.stage, !unopened && drawStage(view, pictures));
+    fill(this.stage, !unopened && drawStage(view));
     fill(this.sheet, !unopened && [drawParty(view), drawSheet(view.sheet)]);
+    this.sound.follow(this.game, view);
     this.undo.disabled = !view.canUndo;
     this.redo.disabled = !view.canRedo;
   }

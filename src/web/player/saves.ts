@@ -1,9 +1,15 @@
 // Saved games: in the browser's storage, and as files that the command line and Godot read too.
+
 import type { Result } from "../../kernel/fault.ts";
 import type { Game } from "../../play/game.ts";
 import { readSave } from "../../save/read.ts";
+import { placeOf } from "../../scenes/place.ts";
+import { program } from "./book.ts";
 import { button, type Child, fill, h } from "./dom.ts";
+import { say } from "./language.ts";
+import { store, stored } from "./storage.ts";
 
+// These name what is stored, in every language.
 const AUTOSAVE = "Autosave";
 /** The game that a new or loaded one took the place of. */
 const PREVIOUS = "Previous game";
@@ -23,72 +29,56 @@ export class Saves {
   private readonly alert = h("p", { role: "alert" });
   private warned = false;
 
-  constructor(
-    private readonly bookId: string,
-    private readonly host: SaveHost,
-  ) {}
+  constructor(private readonly host: SaveHost) {}
 
   /** Picks up where the player left off. Returns whether there was such a game. */
   resume(): boolean {
-    const text = this.read(AUTOSAVE);
+    const text = stored(AUTOSAVE);
     const result = text === null ? undefined : this.host.load(text);
     if (result?.ok === false) {
-      this.write(REFUSED, text as string);
-      this.host.tell(`Your last game could not be continued: ${result.message} It is kept under Saves.`);
+      store(REFUSED, text as string);
+      this.host.tell(say("notResumed", result.message));
     }
     return result?.ok === true;
   }
 
   autosave(): void {
-    if (this.write(AUTOSAVE, this.text()) || this.warned) return;
+    if (!this.allowed || store(AUTOSAVE, this.text()) || this.warned) return;
     this.warned = true;
-    this.host.tell("This browser will not keep your game. Use Saves to download it.");
+    this.host.tell(say("notKept"));
   }
 
   /** Keeps the game in play before it is given up. */
   keepPrevious(text = this.text()): void {
-    this.write(PREVIOUS, text);
+    store(PREVIOUS, text);
   }
 
   open(): void {
-    this.draw("");
+    this.draw(this.allowed ? "" : say("noSaving"));
     this.dialog.showModal();
+  }
+
+  private get allowed(): boolean {
+    return placeOf(this.host.game.state).saveAllowed;
   }
 
   private text(): string {
     return JSON.stringify(this.host.game.save(new Date().toISOString()));
   }
 
-  // Storage throws where it is switched off or full.
-  private read(slot: string): string | null {
-    try {
-      return localStorage.getItem(`if-engine/${this.bookId}/${slot}`);
-    } catch {
-      return null;
-    }
-  }
-
-  private write(slot: string, text: string): boolean {
-    try {
-      localStorage.setItem(`if-engine/${this.bookId}/${slot}`, text);
-      return true;
-    } catch {
-      return false;
-    }
-  }
-
   private load(text: string): void {
     const before = this.text();
     const result = this.host.load(text);
-    if (!result.ok) return void fill(this.alert, `That game was not loaded: ${result.message}`);
+    if (!result.ok) return void fill(this.alert, say("notLoaded", result.message));
     this.keepPrevious(before);
     this.dialog.close();
   }
 
   private drawSlot(slot: string): Child {
-    const text = this.read(slot);
+    const text = stored(slot);
     const writable = SLOTS.includes(slot);
     if (text === null && !writable) return undefined;
+    const name = writable ? say("slot", SLOTS.indexOf(slot) + 1) : say(slot === PREVIOUS ? "previous" : "setAside");
     const read = text === null ? undefined : readSave(text);
     const { savedAt, preview } = read?.ok ? read.save : { savedAt: undefined, preview: undefined };
     const about =
@@ -96,22 +86,24 @@ export class Saves {
         ? read.message
         : [preview?.title || preview?.text, savedAt && new Date(savedAt).toLocaleString()].filter(Boolean).join(" · ");
     const save = (): void => {
-      if (text !== null && !confirm(`Replace the game in ${slot}?`)) return;
-      this.draw(this.write(slot, this.text()) ? "" : "This browser will not keep it. Download it instead.");
-      this.dialog.querySelector<HTMLElement>(`[aria-label="Save to ${slot}"]`)?.focus();
+      if (text !== null && !confirm(say("replace", name))) return;
+      this.draw(store(slot, this.text()) ? "" : say("notKept"));
+      this.dialog.querySelector<HTMLElement>(`[data-slot="${slot}"]`)?.focus();
     };
     return h(
       "div",
       { class: "row slot" },
-      h("div", {}, slot, h("small", {}, about || "Empty")),
-      writable && button("Save", save, { "aria-label": `Save to ${slot}` }),
-      text !== null && button("Load", () => this.load(text), { "aria-label": `Load ${slot}` }),
+      h("div", {}, name, h("small", {}, about || say("empty"))),
+      writable &&
+        this.allowed &&
+        button(say("save"), save, { "aria-label": `${say("save")}: ${name}`, "data-slot": slot }),
+      text !== null && button(say("load"), () => this.load(text), { "aria-label": `${say("load")}: ${name}` }),
     );
   }
 
   private download(): void {
     const href = URL.createObjectURL(new Blob([this.text()], { type: "application/json" }));
-    h("a", { href, download: `${this.bookId}.save.json` }).click();
+    h("a", { href, download: `${program.id}.save.json` }).click();
     URL.revokeObjectURL(href);
   }
 
@@ -123,17 +115,21 @@ export class Saves {
       if (text !== undefined) this.load(text);
     });
     fill(this.alert, message);
-    const files = [button("Download", () => this.download()), button("Open a file", () => picker.click()), picker];
+    const files = [
+      this.allowed && button(say("download"), () => this.download()),
+      button(say("open"), () => picker.click()),
+      picker,
+    ];
     fill(
       this.dialog,
-      h("h2", { id: "saves-title" }, "Saves"),
+      h("h2", { id: "saves-title" }, say("saves")),
       this.alert,
       [...SLOTS, PREVIOUS, REFUSED].map((slot) => this.drawSlot(slot)),
       h(
         "div",
         { class: "row" },
         files,
-        button("Close", () => this.dialog.close()),
+        button(say("close"), () => this.dialog.close()),
       ),
     );
   }

@@ -1,19 +1,20 @@
 // What a game of mods shows beside its words.
+
 import type { View } from "../../play/view.ts";
 import type { Time } from "../../rpg/clock/time.ts";
 import type { partyView } from "../../rpg/party/view.ts";
 import type { StageView } from "../../scenes/systems/stage.ts";
 import { type Child, h } from "./dom.ts";
-import { drawFigures, type Pictures, picture } from "./draw.ts";
+import { drawFigures, picture } from "./draw.ts";
+import { say } from "./language.ts";
 
-export function drawStage({ systems, passage }: View, pictures: Pictures): Child {
+export function drawStage({ systems, passage }: View): Child {
   const stage = systems.stage as StageView | undefined;
   if (!stage || systems.battle) return undefined;
-  const backdrop = stage.backgroundVisible && !stage.color && picture(pictures(`backgrounds/${stage.backgrounds[0]}`));
-  const portraits = ["first", "second"].map((side) => {
-    const src = pictures(`avatars/${passage?.[side]}`);
-    return src && h("img", { src, alt: "", class: passage?.hide_color ? `${side} shadow` : side });
-  });
+  const backdrop = stage.backgroundVisible && !stage.color && picture(`backgrounds/${stage.backgrounds[0]}`);
+  const portraits = ["first", "second"].map((side) =>
+    picture(`avatars/${passage?.[side]}`, passage?.hide_color ? `${side} shadow` : side),
+  );
   return (backdrop || portraits.some(Boolean)) && h("div", { class: "stage" }, backdrop, portraits);
 }
 
@@ -21,8 +22,8 @@ export function drawStage({ systems, passage }: View, pictures: Pictures): Child
 export function drawParty({ systems }: View): Child {
   const members = (systems.party as ReturnType<typeof partyView> | undefined)?.members ?? [];
   if (members.length === 0 || systems.battle) return undefined;
-  return drawFigures("Party", [
-    ["Time", (systems.clock as Time).text],
+  return drawFigures(say("party"), [
+    [say("time"), (systems.clock as Time).text],
     ...members.filter(({ active }) => active).map(({ name, health, maxHealth }) => [name, `${health} / ${maxHealth}`]),
   ]);
 }
