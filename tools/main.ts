@@ -59,17 +59,17 @@ async function probe(filters: string[]): Promise<number> {
 }
 
 async function lint(args: string[]): Promise<number> {
-  return runAttached(npmProgram("biome"), ["check", "--error-on-warnings", ...args]);
+  return runAttached(...npmProgram("biome", "check", "--error-on-warnings", ...args));
 }
 
 async function types(args: string[]): Promise<number> {
   // The web player alone may use the DOM.
   const projects = [".", "src/web/player"];
-  return Math.max(...projects.map((project) => runAttached(npmProgram("tsc"), ["--project", project, ...args])));
+  return Math.max(...projects.map((project) => runAttached(...npmProgram("tsc", "--project", project, ...args))));
 }
 
 async function vitest(args: string[]): Promise<number> {
-  return runAttached(npmProgram("vitest"), ["run", ...args]);
+  return runAttached(...npmProgram("vitest", "run", ...args));
 }
 
 /** Runs every stage even after one fails, so that one run shows all that is wrong. */

@@ -63,7 +63,9 @@ export function runAttached(program: string, args: string[]): number {
   return status ?? 1;
 }
 
-/** The path of a program installed by npm. */
-export function npmProgram(name: string): string {
-  return join(root, "node_modules", ".bin", name);
+const SCRIPTS = { tsc: "typescript/bin/tsc", biome: "@biomejs/biome/bin/biome", vitest: "vitest/vitest.mjs" };
+
+/** How to run a program installed by npm. Windows cannot start the links in node_modules/.bin. */
+export function npmProgram(name: keyof typeof SCRIPTS, ...args: string[]): [program: string, args: string[]] {
+  return [process.execPath, [join(root, "node_modules", SCRIPTS[name]), ...args]];
 }

@@ -12,7 +12,7 @@ import { writeFiles } from "./project.ts";
 const EXAMPLE = join(root, "examples", "godotjs");
 
 it("checks the GodotJS example against the built library's types", { timeout: 60_000 }, async () => {
-  expect(await run(npmProgram("tsc"), ["--project", EXAMPLE])).toBe("");
+  expect(await run(...npmProgram("tsc", "--project", EXAMPLE))).toBe("");
 });
 
 it("plays the GodotJS example", { timeout: 600_000 }, async ({ skip }) => {

@@ -52,7 +52,7 @@ async function checkPackage(folder: string, source: string): Promise<void> {
   await run("npm", ["install", "--no-audit", "--no-fund", source], options);
   const cli = (...args: string[]) => run(join(folder, "node_modules", ".bin", "if-engine"), args, options);
   assert.equal(JSON.parse(await cli("play", "--choices", "", "--json")).status, "playing");
-  await run(npmProgram("tsc"), ["use.ts", "--strict", "--module", "nodenext", "--target", "es2022"], options);
+  await run(...npmProgram("tsc", "use.ts", "--strict", "--module", "nodenext", "--target", "es2022"), options);
   assert.equal(await run(process.execPath, ["use.js"], options), "crypt_gate\n");
   console.log(`  it plays, and imports with its types\n  ${(await cli("addon", "game")).split("\n")[0]}`);
   await checkProject(join(folder, "game"));
