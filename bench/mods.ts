@@ -52,8 +52,8 @@ function modFiles(index: number, perFile: number): Record<string, string> {
     files[`${Kind}s/${first}.json`] = (index % 4 === 0 ? "\ufeff// Written by hand.\r\n" : "") + json({ Kind, Items });
   }
   for (let at = 0; at < SCENARIOS; at++) {
-    files[`scenarios/m${index}_${at}.scenario`] =
-      `scene: s${index}\n---\n${'text "A line of dialogue."\n'.repeat(20)}end\n`;
+    const lines = each(20, (line) => `text "Line ${line} of m${index}_${at}."\n`);
+    files[`scenarios/m${index}_${at}.scenario`] = `scene: s${index}\n---\n${lines.join("")}end\n`;
   }
   return files;
 }

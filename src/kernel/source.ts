@@ -52,6 +52,10 @@ function colonsOf(value: unknown, depth = 0): number {
   return colons;
 }
 
+/** Under an interpreter, splitting at a pattern tries it anew at every character. */
+export const linesOf = (text: string): string[] =>
+  (text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text).split("\n");
+
 export function lineStarts(text: string): number[] {
   const starts = [0];
   for (const lineEnd = /\r\n?|\n/g; lineEnd.test(text); ) starts.push(lineEnd.lastIndex);
@@ -74,7 +78,9 @@ export function positions(file: string, text: string): (offset: number) => Posit
 function parsePlain(text: string): unknown {
   try {
     const value: unknown = JSON.parse(text);
-    return !/\\u003a/i.test(text) && colonsIn(text) === colonsOf(value) ? value : undefined;
+    return !(text.includes("\\u003") && /\\u003a/i.test(text)) && colonsIn(text) === colonsOf(value)
+      ? value
+      : undefined;
   } catch {
     return undefined;
   }

@@ -1,5 +1,6 @@
 import { joinPath } from "../adventure/files.ts";
 import type { Position } from "../kernel/diagnostics.ts";
+import { linesOf } from "../kernel/source.ts";
 import type { Spot } from "../kernel/spot.ts";
 import { isObject } from "../kernel/value.ts";
 import { normalLanguage, type Property } from "../story/locale.ts";
@@ -39,7 +40,7 @@ const keysAmong = (texts: readonly Spot[]): Use[] =>
 function scenarioUses(set: ModSet): Use[] {
   return set.scenarios.flatMap((file) => {
     const expanded = set.open(file);
-    return (expanded?.text.split(/\r\n?|\n/) ?? []).flatMap((line, index) => {
+    return linesOf(expanded?.text ?? "").flatMap((line, index) => {
       const tokens = /^\s*(text|ptext|title|select|option)\s/i.test(line)
         ? line.matchAll(/"(?:\\.|[^"\\])*"|\skey=(?:"([^"]+)"|([^\s"]+))/gi)
         : [];

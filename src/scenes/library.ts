@@ -1,5 +1,6 @@
 // Finds a game's scripts: in `.scenario` files, and inline in interactives.
 import { quote } from "../kernel/diagnostics.ts";
+import { linesOf } from "../kernel/source.ts";
 import type { Spot } from "../kernel/spot.ts";
 import type { ModFile } from "../packs/content/assets.ts";
 import type { Mod } from "../packs/discovery/manifest.ts";
@@ -67,7 +68,7 @@ export class Library {
     const items = at.oneOrMany().filter(({ value }) => typeof value === "string");
     const lines = items.flatMap((item) => {
       let offset = 0;
-      return (item.value as string).split(/\r\n?|\n/).map((text) => {
+      return linesOf(item.value as string).map((text) => {
         offset = (item.value as string).indexOf(text, offset) + text.length;
         return { item, text, start: offset - text.length };
       });

@@ -1,5 +1,5 @@
 import { type Diagnostic, quote } from "../kernel/diagnostics.ts";
-import { readText } from "../kernel/source.ts";
+import { linesOf, readText } from "../kernel/source.ts";
 import { Spot } from "../kernel/spot.ts";
 import { type Dict, dict } from "../kernel/value.ts";
 import type { Scope } from "../kernel/vocabulary/scope.ts";
@@ -35,7 +35,7 @@ export function languageOfFile(name: string): string | undefined {
 /** A line splits at its first `=`. There are no escapes and no continuations. */
 export function readProperties(raw: string, file: string, log: Diagnostic[]): Property[] {
   const seen = new Set<string>();
-  return (readText(raw, file, log) ?? "").split(/\r\n?|\n/).flatMap((line, index) => {
+  return linesOf(readText(raw, file, log) ?? "").flatMap((line, index) => {
     if (/^\s*([#!]|$)/.test(line)) return [];
     const equals = line.indexOf("=");
     const key = line.slice(0, Math.max(equals, 0)).trim();

@@ -1,6 +1,6 @@
 // From a script's text to its header and statements.
 import { type Diagnostic, quote } from "../../kernel/diagnostics.ts";
-import { type Source, sourceFromText } from "../../kernel/source.ts";
+import { linesOf, type Source, sourceFromText } from "../../kernel/source.ts";
 import { Spot } from "../../kernel/spot.ts";
 import { fold } from "../../packs/version.ts";
 import { type Header, readHeader } from "./header.ts";
@@ -93,7 +93,7 @@ function readJson(statement: Statement, from: number, lines: readonly string[]):
 }
 
 export function parseScript(origin: Origin): Script {
-  const lines = origin.text.split(/\r\n?|\n/);
+  const lines = linesOf(origin.text);
   const opening = lines.findIndex((line) => !IS_BLANK.test(line));
   // A header may also begin with the separator, as front matter does.
   const separator = lines.findIndex((line, index) => index > opening && SEPARATOR.test(line));

@@ -27,6 +27,7 @@ export class Unit {
   private readonly calls = new Map<string, number>();
   /** The start of the locale keys that are made for it. */
   readonly key: string;
+  private readonly digests = new Map<string, string>();
   private index = 0;
 
   constructor(
@@ -39,7 +40,7 @@ export class Unit {
     this.scope = shop.scopeOf(mod);
     this.key = keyPart(id);
     this.hasCalls = statements.some(({ command }) => command === "call");
-    this.lines = lineIds(statements);
+    this.lines = lineIds(statements, (text) => this.digestOf(text));
     for (const statement of statements) {
       const name = statement.command === ":" ? statement.positional[0]?.text : undefined;
       if (name === undefined) continue;
@@ -88,7 +89,13 @@ export class Unit {
 
   /** The locale key of a text that has none of its own. */
   keyFor(words: string): string {
-    return `${this.key}/${digest(words)}`;
+    return `${this.key}/${this.digestOf(words)}`;
+  }
+
+  /** A line's id and its locale key have the same one, which under an interpreter costs more than parsing the line. */
+  private digestOf(text: string): string {
+    if (!this.digests.has(text)) this.digests.set(text, digest(text));
+    return this.digests.get(text) as string;
   }
 
   /** The locale key of a statement's text: its `key=`, the text itself if that is a key, or else one made for it. */
