@@ -67,9 +67,10 @@ func ask(title: String, words: String, choices: Array, then: Callable) -> void:
 		scroller.focus_quietly(list.first())
 
 
-## Opens it on a message.
+## Opens it on a message. A refusal's begins in lower case, so a first word that is no path gets a capital.
 func tell(title: String, words: String) -> void:
-	IFUi.text(open(title), words, &"IFProse")
+	var is_word := words.get_slice(" ", 0).is_valid_ascii_identifier()
+	IFUi.text(open(title), words.left(1).to_upper() + words.substr(1) if is_word else words, &"IFProse")
 
 
 func close() -> void:

@@ -13,8 +13,10 @@ const _UNSIZED := 40.0
 
 ## A label in one of [IFPalette]'s variations, which wraps and takes the width that there is.
 static func text(parent: Node, words: String, variation := &"") -> Label:
-	var made := word(parent, words, variation)
+	var made := word(parent, "", variation)
+	# Before it has its text, or for a moment it would demand the width of one long line.
 	made.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
+	made.text = words
 	made.size_flags_horizontal = Control.SIZE_EXPAND_FILL
 	made.visible = not words.is_empty()
 	return made
