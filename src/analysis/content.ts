@@ -4,7 +4,13 @@ import { CHARACTER_PREFIX } from "../adventure/character.ts";
 import { exitFor, type Module } from "../adventure/module.ts";
 import type { Program } from "../adventure/program.ts";
 import { type Ending, ITEM_PREFIX, type Table } from "../kernel/state.ts";
+import type { Effect } from "../kernel/vocabulary/effects.ts";
 import type { Book, Passage } from "../story/book.ts";
+
+/** An effect that writes to one of the state's tables. */
+export type Write = Extract<Effect, { key: string }>;
+
+export const tableOf = (write: Write): Table => (write.op === "flag" ? "flags" : write.table);
 
 export function passagesOf({ passages }: Book): Passage[] {
   return Array.from(passages.keys(), (id) => passages.get(id) as Passage);
@@ -37,9 +43,11 @@ export function finalEndings(program: Program): Map<string, Ending> {
 export function carriedBy({ campaign }: Program): (table: Table, key: string) => boolean {
   const holders = campaign ? [campaign, ...campaign.roster.map(({ character }) => character)] : [];
   const keys = new Set(holders.flatMap(({ vars, flags }) => Object.keys({ ...vars, ...flags })));
+  const hasHero = campaign?.roster.length !== 0;
   return (table, key) => {
-    if (table !== "vars" && table !== "flags") return /^(attribute|resource)/.test(table);
-    const prefixes = [WORLD_PREFIX, CHARACTER_PREFIX, ...(table === "vars" ? [ITEM_PREFIX] : [])];
+    if (table !== "vars" && table !== "flags") return hasHero && /^(attribute|resource)/.test(table);
+    const personal = [CHARACTER_PREFIX, ...(table === "vars" ? [ITEM_PREFIX] : [])];
+    const prefixes = [WORLD_PREFIX, ...(hasHero ? personal : [])];
     return keys.has(key) || prefixes.some((prefix) => key.startsWith(prefix));
   };
 }

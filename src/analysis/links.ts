@@ -1,4 +1,5 @@
 // The story as a graph of passages, for maps and for lint.
+import type { Module } from "../adventure/module.ts";
 import { allOf, type Expr } from "../kernel/expression/expr.ts";
 import type { Effect } from "../kernel/vocabulary/effects.ts";
 import type { Text } from "../kernel/vocabulary/text.ts";
@@ -31,6 +32,8 @@ export interface Way {
   targets: readonly Pick<Link, "to" | "kind" | "label">[];
   /** Whether it may leave play at the same passage. */
   stays: boolean;
+  /** Whether it may return from a subroutine. */
+  returns: boolean;
 }
 
 interface Steplike {
@@ -84,6 +87,7 @@ function extend(way: Way, { effects = NONE, check, route }: Steplike, label: str
   if (route?.call !== undefined) leadTo(way, route.call, "call", label);
   if (route?.goto !== undefined) leadTo(way, route.goto, way.kind, label);
   else way.stays = true;
+  way.returns ||= route?.return === true;
   return way;
 }
 
@@ -95,6 +99,7 @@ const wayOf = (kind: LinkKind, index = 0, gate?: Expr, move?: Move): Way => ({
   effects: NONE,
   targets: NONE,
   stays: false,
+  returns: false,
 });
 
 function moveWay(kind: LinkKind, move: Move, index: number, book: Book): Way {
@@ -134,6 +139,14 @@ export function waysAnywhere(book: Book): Way[] {
     }),
     ...book.actions.map((action, index) => moveWay("action", action, index, book)),
   ];
+}
+
+/** How a module begins, with what its exits do. It leads to its start, and to its triggers and actions. */
+export function wayInto({ book, requires, onEntry, exits, otherwise }: Module, inCampaign: boolean): Way {
+  const leaving = [...exits.map(([, exit]) => exit), otherwise].flatMap((exit) => exit?.effects ?? []);
+  const way = wayOf("goto", 0, inCampaign ? requires : undefined);
+  for (const to of ["", book.start]) leadTo(way, to, "goto", "");
+  return extend(way, { effects: [...onEntry, ...leaving] }, "", book);
 }
 
 /** Every step from one passage to another. A subroutine's return is not among them. */

@@ -72,9 +72,7 @@ function count<K>(counts: Map<K, number>, key: K, more = 1): void {
   counts.set(key, (counts.get(key) ?? 0) + more);
 }
 
-function addMishap({ mishaps }: Tally, mishap: Mishap & { run: number; count: number }): void {
-  // Where the steps happen to run out says little.
-  const name = mishap.kind === "unfinished" ? "" : JSON.stringify([placeWords(mishap), mishap.message]);
+function addMishap({ mishaps }: Tally, name: string, mishap: Mishap & { run: number; count: number }): void {
   const known = mishaps.get(name);
   mishaps.set(name, {
     ...(known && known.run < mishap.run ? known : mishap),
@@ -87,7 +85,7 @@ export function addTally(into: Tally, more: Tally): void {
   for (const table of ["endings", "lengths", "traffic", "deaths"] as const) {
     for (const [key, runs] of more[table]) count<unknown>(into[table], key, runs);
   }
-  for (const mishap of more.mishaps.values()) addMishap(into, mishap);
+  for (const [name, mishap] of more.mishaps) addMishap(into, name, mishap);
 }
 
 /** Plays one run after another. */
@@ -98,6 +96,9 @@ class Player extends Session {
   private run = 0;
   private draw = fractions("");
   private mishap: Mishap | undefined = undefined;
+  /** What tells its mishap from others. */
+  private cause = "";
+  private chosen = "";
   /** The passages that this run saw in a campaign's earlier modules. */
   private readonly seen = new Set<string>();
 
@@ -128,6 +129,7 @@ class Player extends Session {
     this.module = this.mishap = this.diverted = undefined;
     this.longTerm = program.campaign && newLongTerm(program.id, program.campaign, this.seed);
     this.steps = -1;
+    this.chosen = "";
     return this;
   }
 
@@ -150,7 +152,8 @@ class Player extends Session {
       if (!(error instanceof Fault)) throw error;
       this.revert(0);
       this.refresh();
-      return this.fail("refused", error.message);
+      // A message may name numbers or a route that differ from run to run.
+      return this.fail("refused", error.message, error.code, this.chosen);
     }
   }
 
@@ -163,7 +166,9 @@ class Player extends Session {
     const { id } = open[open.length === 1 ? 0 : Math.floor(this.draw() * open.length)] as ChoiceView;
     if (this.taken !== undefined && !advancesByItself(offer)) this.taken.push(id);
     this.steps++;
+    this.chosen = id;
     this.choose(offer, id);
+    this.chosen = "";
     return true;
   }
 
@@ -172,8 +177,10 @@ class Player extends Session {
     return campaign ? { passage, module: this.module?.id ?? campaign.start } : { passage };
   }
 
-  private fail(kind: Mishap["kind"], message: string): false {
+  private fail(kind: Mishap["kind"], message: string, ...cause: string[]): false {
     this.mishap = { ...this.here(), kind, message };
+    // Where the steps happen to run out says little.
+    this.cause = kind === "unfinished" ? "" : JSON.stringify([placeWords(this.mishap), ...cause]);
     return false;
   }
 
@@ -190,7 +197,7 @@ class Player extends Session {
     else if (this.module) for (const passage in state.visits) if (state.visits[passage]) count(tally.traffic, passage);
     for (const place of seen) count(tally.traffic, place);
     seen.clear();
-    if (mishap || !state.ending) return void addMishap(tally, { ...(mishap as Mishap), run, count: 1 });
+    if (mishap || !state.ending) return void addMishap(tally, this.cause, { ...(mishap as Mishap), run, count: 1 });
     count(tally.endings, state.ending.id);
     if (!LOSING_KINDS.includes(state.ending.kind)) return;
     // A death scene is not what killed the player: the passage before it is.

@@ -1,6 +1,8 @@
 // Results in words, the same in the terminal and in the report.
 import type { Program } from "../adventure/program.ts";
+import { quote } from "../kernel/diagnostics.ts";
 import type { Trail } from "./player.ts";
+import type { Barrier } from "./solver/barriers.ts";
 import type { Whereabouts } from "./solver/locks.ts";
 import type { Solution } from "./solver/solve.ts";
 import type { Limit } from "./solver/stepper.ts";
@@ -38,6 +40,7 @@ export const LIMIT_WORDS: Readonly<Record<Limit, string>> = {
 };
 
 const MOST_NAMED = 10;
+const MOST_BARRIERS = 3;
 
 export function someOf(names: readonly string[]): string {
   return (
@@ -45,13 +48,25 @@ export function someOf(names: readonly string[]): string {
   );
 }
 
+/** Sentences, each after a space, that say where the ways to an ending break off. */
+export function barrierWords(barriers: readonly Barrier[]): string {
+  const sentences = barriers.map(({ module, from, to, kind, label }) => {
+    const by = kind === "goto" ? "" : ` by the ${kind}${label === "" ? "" : ` ${quote(label)}`}`;
+    return from === ""
+      ? ` Play never comes to ${placeWords({ module, passage: to })}${by}.`
+      : ` Play comes to ${placeWords({ module, passage: from })}, but never on to ${to}${by}.`;
+  });
+  return [...new Set(sentences)].slice(0, MOST_BARRIERS).join("");
+}
+
 /** All that the solver found amiss, each with the trail that shows it, if there is one. */
 export function findingsOf({ softLocks, faults, endings, complete }: Solution): { words: string; trail?: Trail }[] {
   const locks = softLocks.map((lock) => {
-    const { passages, lastChance } = lock;
+    const { passages, closed, lastChance } = lock;
     const among = passages.length > 1 ? ` It is shut in ${someOf(passages)}.` : "";
+    const shut = closed.length > 0 ? ` What stays closed: ${someOf(closed)}.` : "";
     const since = lastChance ? ` It could still have ended from ${placeWords(lastChance)}.` : "";
-    return { words: `Soft lock at ${placeWords(lock)}: ${lock.message}${among}${since}`, trail: lock };
+    return { words: `Soft lock at ${placeWords(lock)}: ${lock.message}${among}${shut}${since}`, trail: lock };
   });
   const missed = Object.entries(endings).filter(([, { walkthrough }]) => !walkthrough);
   return [
@@ -60,8 +75,10 @@ export function findingsOf({ softLocks, faults, endings, complete }: Solution): 
       words: `Fault at ${placeWords(fault)}, ${fault.code}: ${fault.message}`,
       trail: fault,
     })),
-    ...missed.map(([id]) => ({
-      words: complete ? `The ending ${id} cannot be reached.` : `No way to the ending ${id} was found.`,
+    ...missed.map(([id, { barriers }]) => ({
+      words: complete
+        ? `The ending ${id} cannot be reached.${barrierWords(barriers)}`
+        : `No way to the ending ${id} was found.`,
     })),
   ];
 }

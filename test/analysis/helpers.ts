@@ -3,13 +3,17 @@ import { finish } from "../../src/analysis/job.ts";
 import { solve } from "../../src/analysis/solver/solve.ts";
 import { moveOn, take } from "../../src/cli/play/moves.ts";
 import { Game } from "../../src/index.ts";
-import { programOf } from "../helpers.ts";
+import { book, programOf } from "../helpers.ts";
 
 export const ending = (id, kind = "victory") => ({ id, ending: { id, kind } });
 export const to = (goto, more = {}) => ({ id: goto, text: goto, goto, ...more });
 export const item = (key, op = "grant") => ({ kind: "item", key, op });
 export const flag = (key, value = true) => ({ kind: "flag", key, value });
 export const roll = (expression, target, success, failure) => ({ expression, target, outcomes: { success, failure } });
+
+export const LOST = ending("lost", "defeat");
+export const WIN_OR_LOSE = { success: { goto: "end" }, failure: { goto: "lost" } };
+export const rolling = (check, more) => book([{ id: "a", check: { ...check, outcomes: WIN_OR_LOSE } }, LOST], more);
 
 /** Plays a trail in a real game, as `play --choices … --rolls …` does. Every die must come from the trail. */
 export function follow(program, { choices, rolls }, options = {}) {

@@ -3,8 +3,8 @@ import { describe, expect, test } from "vitest";
 import { lint } from "../../src/analysis/lint/lint.ts";
 import { nodeFiles } from "../../src/cli/node.ts";
 import { compile, formatDiagnostic, load } from "../../src/index.ts";
-import { add, book } from "../helpers.ts";
-import { ending, flag, item, to } from "./helpers.ts";
+import { add, book, hurt, play, take } from "../helpers.ts";
+import { ending, flag, item, roll, to } from "./helpers.ts";
 
 const found = (content) => lint((options) => compile(content, { ...options, file: "story.json" })).diagnostics;
 const room = (...choices) => book([{ id: "a", choices: [...choices, to("end")] }]);
@@ -133,6 +133,142 @@ describe("each slip gives one warning, where it was written", () => {
         message: expect.stringContaining("are carried"),
       },
     ]);
+  });
+});
+
+describe("what makes a book impossible to win", () => {
+  const codesAt = (content) => found(content).map(({ code, path }) => `${code} ${path}`);
+  const maze = [
+    { id: "a", choices: [to("x"), to("end")] },
+    { id: "x", choices: [to("y")] },
+  ];
+  const trapped = (y, more) => book([...maze, { id: "y", choices: [to("x")], ...y }], more);
+
+  test("an ending behind a gate that never opens", () => {
+    const content = book([{ id: "a", choices: [to("end", GOLD), to("lost")] }, ending("lost", "death")]);
+    expect(codesAt(content)).toEqual([
+      "never-set passages[0].choices[0].conditions[0]",
+      "unreachable-passage passages[2].id",
+    ]);
+  });
+
+  test.each([
+    ['nothing leads out of "x", "y".', trapped()],
+    ['nothing leads out of "x", "y".', trapped({}, { triggers: [{ conditions: ["LUCK <= 0"], goto: "end" }] })],
+    [
+      'play goes round "x", "y" for ever, without the player.',
+      book([maze[0], { id: "x", check: roll("1d6", 4, { goto: "x" }, { goto: "y" }) }, { id: "y", goto: "x" }]),
+    ],
+  ])("a loop: %s", (message, content) => {
+    expect(found(content)).toMatchObject([{ code: "no-way-out", path: "passages[1].id", message }]);
+  });
+
+  test.each([
+    ["wears the hero down", trapped({ onEnter: [hurt(1)] })],
+    ["a trigger ends", trapped({ onEnter: [add("n")] }, { triggers: [{ conditions: ["n > 5"], goto: "end" }] })],
+    [
+      "an item's action ends",
+      trapped({}, { init: { items: { wand: 1 } }, catalog: { items: [{ id: "wand", actions: [to("end")] }] } }),
+    ],
+    [
+      "returns",
+      book([
+        { id: "a", call: "x", goto: "end" },
+        maze[1],
+        { id: "y", choices: [to("x"), { id: "back", text: "Back", return: true }] },
+      ]),
+    ],
+    ["is all of a book without endings", { id: "b", start: "x", passages: [{ id: "x", choices: [to("x")] }] }],
+  ])("but not a loop that %s", (_, content) => expect(codesAt(content)).toEqual([]));
+
+  test("a module that requires what only it can bring about", () => {
+    const two = module("two", room(choice("light", { effects: [add("world.lit")] })));
+    two.module.entry = { requires: ["world.lit >= 1"] };
+    expect(found({ id: "c", modules: [module("one", room()), two] })).toMatchObject([
+      {
+        code: "closed-gate",
+        path: "modules[1].module.entry.requires",
+        message: expect.stringContaining('module "two"'),
+      },
+    ]);
+  });
+
+  test("an item that no hero is there to carry", () => {
+    const modules = [
+      module("one", room(choice("take", { effects: [item("seal")] }))),
+      module("two", room(choice("show", { conditions: [{ kind: "item", key: "seal" }] }))),
+    ];
+    expect(found({ id: "c", modules })).toMatchObject([
+      { code: "never-set", message: expect.stringContaining('"roster"') },
+    ]);
+    expect(found({ id: "c", modules, roster: [{ slot: "hero", character: { id: "hero" } }] })).toEqual([]);
+  });
+});
+
+describe("a trigger for a wound", () => {
+  const REST = { id: "rest", choices: [to("end")] };
+  const LOW = { conditions: ["STAMINA <= 4"], goto: "rest" };
+  const CALL = { conditions: ["STAMINA <= 4"], call: "rest" };
+  const falling = (effects, ...triggers) => book([room(choice("fall", { effects })).passages[0], REST], { triggers });
+  const fighting = (trigger, more = {}, figures = { skill: 9, stamina: 9 }, outcomes = {}) =>
+    book(
+      [
+        { id: "a", encounter: { enemies: [{ name: "Rat", ...figures }], outcomes }, goto: "end" },
+        { id: "rest", choices: [{ id: "up", text: "Up", ...(trigger.call ? { return: true } : { goto: "end" }) }] },
+      ],
+      { triggers: [trigger], ...more },
+    );
+  const warnings = (content) => found(content).filter(({ code }) => code === "cheats-defeat");
+
+  test("does save a hero who is killed outright, and the advice puts that right", () => {
+    const content = falling([hurt(20)], LOW);
+    expect(take(play(content), "fall").state.passage).toBe("rest");
+    const [{ path, message }] = warnings(content);
+    expect(path).toBe("triggers[0].conditions");
+    const advised = falling([hurt(20)], { ...LOW, conditions: [...LOW.conditions, /"(.*)"/.exec(message)[1]] });
+    expect([take(play(advised), "fall").ending.id, warnings(advised)]).toEqual(["defeat", []]);
+  });
+
+  test.each([
+    ["one blow spans the gap", falling([hurt(5)], LOW), "STAMINA > 0"],
+    ["two effects of one list do", falling([hurt(3), hurt(2)], LOW), "STAMINA > 0"],
+    ["dice may", falling([{ kind: "attr", key: "STAMINA", value: "-1d6" }], LOW), "STAMINA > 0"],
+    ["the number is set to 0", falling([{ kind: "attr", key: "STAMINA", op: "set", value: 0 }], LOW), "STAMINA > 0"],
+    [
+      "a blow meets its other condition",
+      falling([flag("wet"), hurt(1)], { ...LOW, conditions: ["STAMINA <= 4 && wet"] }),
+      "STAMINA > 0",
+    ],
+    ["a call waits for a fight to end", fighting(CALL), "STAMINA > 0"],
+    ["a round of a fight spans the gap", fighting({ ...LOW, conditions: ["STAMINA <= 1"] }), "STAMINA > 0"],
+    [
+      "an enemy's damage does",
+      fighting({ ...LOW, conditions: ["HP <= 3"] }, { ruleset: "srd-d20" }, { hp: 9, damage: "1d4" }),
+      "HP > 0",
+    ],
+    [
+      "harm counts upwards",
+      fighting({ ...LOW, conditions: ["harm >= 5"] }, { ruleset: "pbta" }, { health: 5, harm: 2 }),
+      "harm < 6",
+    ],
+  ])("is warned of when %s", (_, content, advice) => {
+    expect(warnings(content)).toMatchObject([{ message: expect.stringContaining(advice) }]);
+  });
+
+  test.each([
+    ["every blow is too small", falling([hurt(4)], LOW)],
+    ["it always breaks off a fight in time", fighting(LOW)],
+    [
+      "the enemy's damage is too small",
+      fighting({ ...LOW, conditions: ["HP <= 4"] }, { ruleset: "srd-d20" }, { hp: 9, damage: "1d4" }),
+    ],
+    ["the fight has its own way of being lost", fighting(CALL, {}, undefined, { lose: { goto: "end" } })],
+    ["it has no route", falling([hurt(9)], { conditions: LOW.conditions, text: "Ouch." })],
+    ["it is the book's answer to defeat", falling([hurt(9)], { ...LOW, conditions: ["STAMINA <= 0"] })],
+    ["an earlier one ends the story", falling([hurt(9)], { conditions: ["STAMINA <= 0"], goto: "end" }, LOW)],
+    ["it watches another number", falling([hurt(9)], { ...LOW, conditions: ["LUCK <= 4"] })],
+  ])("is let be when %s", (_, content) => {
+    expect(found(content).filter(({ code, severity }) => code === "cheats-defeat" || severity === "error")).toEqual([]);
   });
 });
 

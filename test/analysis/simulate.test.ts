@@ -60,6 +60,16 @@ test("a failure replays by its rolls, and by its seed", () => {
   expect(follow(program, failure).game.state.attributes).toEqual(seeded.state.attributes);
 });
 
+test("a refusal is listed once for each choice, however its message varies", () => {
+  const spin = (id, other) => ({ id, check: roll("1d2", 2, { goto: id }, { goto: other }) });
+  const content = book([{ id: "a", choices: [to("x"), to("y")] }, spin("x", "y"), spin("y", "x")]);
+  expect(
+    simulated(content, { runs: 12 })
+      .failures.map(({ choices }) => choices[0])
+      .sort(),
+  ).toEqual(["x", "y"]);
+});
+
 test("the seed decides the runs", () => {
   const runs = (seed) => simulated(PERILS, { runs: 200, maxSteps: 5, seed });
   expect(runs(1)).toEqual(runs("1"));

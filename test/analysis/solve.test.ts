@@ -5,11 +5,7 @@ import { solve } from "../../src/analysis/solver/solve.ts";
 import { openMods } from "../../src/cli/open-mods.ts";
 import { builtinDefinition, importRuleset } from "../../src/index.ts";
 import { add, book, hurt, programOf } from "../helpers.ts";
-import { ending, expectChances, flag, item, roll, solved, solvedProgram, to } from "./helpers.ts";
-
-const LOST = ending("lost", "defeat");
-const WIN_OR_LOSE = { success: { goto: "end" }, failure: { goto: "lost" } };
-const rolling = (check, more) => book([{ id: "a", check: { ...check, outcomes: WIN_OR_LOSE } }, LOST], more);
+import { ending, expectChances, flag, LOST, roll, rolling, solved, solvedProgram, to, WIN_OR_LOSE } from "./helpers.ts";
 
 describe("chances equal fractions worked out by hand", () => {
   test("a choice and a test", () => {
@@ -125,7 +121,7 @@ describe("chances equal fractions worked out by hand", () => {
   });
 
   test.each([
-    ["ff-2d6", { skill: 8, stamina: 5 }, { SKILL: 8, STAMINA: 7, LUCK: 7 }],
+    ["ff-2d6", { skill: 8, stamina: 3 }, { SKILL: 8, STAMINA: 3, LUCK: 2, provisions: 0 }],
     ["srd-d20", { hp: "1d4", damage: "1d3" }, { STR: 12, HP: 5 }],
   ])("a fight under %s has the same outcomes, whether they are recalled or worked out", (ruleset, figures, sheet) => {
     const gather = (key) => ({ id: key, once: true, effects: [add(key, "1d2")] });
@@ -201,132 +197,6 @@ describe("the state stays small", () => {
       return { id: `p${at}`, text: "${score}", choices };
     });
     expect(solved(book(passages, { ruleset: "pbta" })).states).toBeLessThan(100);
-  });
-});
-
-describe("soft locks", () => {
-  const hall = { id: "hall", choices: [to("door", { id: "take", effects: [item("key")] }), to("corridor")] };
-  const door = { id: "door", choices: [to("end", { cost: { kind: "item", key: "key" } })] };
-
-  test("a door without its key, though there is still something to eat", () => {
-    const { softLocks, endings } = solved(book([hall, { id: "corridor", choices: [to("door")] }, door]));
-    expect(softLocks).toMatchObject([
-      { kind: "stuck", passage: "door", choices: ["corridor", "door"], lastChance: { passage: "hall" } },
-    ]);
-    expect(endings.end).toMatchObject({ random: 0.5, best: 1 });
-  });
-
-  test("a loop behind one roll in 216", () => {
-    const start = { id: "a", check: roll("3d6", 18, { goto: "x" }, { goto: "end" }) };
-    const { softLocks } = solved(book([start, { id: "x", choices: [to("y")] }, { id: "y", choices: [to("x")] }]));
-    expect(softLocks).toMatchObject([{ kind: "loop", passages: ["x", "y"], rolls: [6, 6, 6] }]);
-  });
-
-  test("a place that an action opens again is none", () => {
-    const { softLocks, endings } = solved(
-      book([{ id: "a", onEnter: [hurt(4)], choices: [to("end", { conditions: ["STAMINA >= 20"] })] }]),
-    );
-    expect(softLocks).toEqual([]);
-    expect(endings.end).toMatchObject({ random: 0, best: 1 });
-  });
-
-  test("without endings, only a state with no choice is one", () => {
-    const passages = [
-      { id: "a", choices: [to("a"), to("b")] },
-      { id: "b", choices: [to("a", { once: true })] },
-    ];
-    expect(solved({ id: "b", start: "a", passages }).softLocks).toMatchObject([
-      { passage: "b", choices: ["b", "a", "b"] },
-    ]);
-    expect(solved({ id: "b", start: "a", passages: [{ id: "a", choices: [to("a")] }] }).softLocks).toEqual([]);
-  });
-
-  test("a campaign whose next module will not start", () => {
-    const first = book([{ id: "a", choices: [to("end"), to("end", { id: "open", effects: [add("world.open")] })] }]);
-    const second = {
-      id: "two",
-      entry: { requires: ["variable:world.open >= 1"] },
-      scenario: book([{ id: "a", goto: "end" }]),
-    };
-    const { softLocks } = solved({
-      id: "c",
-      modules: [{ module: { id: "one", scenario: first } }, { module: second }],
-    });
-    expect(softLocks).toMatchObject([{ kind: "blocked", module: "one", choices: ["end"] }]);
-  });
-
-  test("a choice that the engine refuses is a fault, even for the sake of text alone", () => {
-    const { faults, softLocks } = solved(
-      book([
-        { id: "a", choices: [to("b", { effects: [add("n", 0.5)] }), to("spin"), to("end")] },
-        { id: "b", choices: [to("c")] },
-        { id: "c", text: "${n + 1}", goto: "end" },
-        { id: "spin", goto: "spin" },
-      ]),
-    );
-    expect(faults.map(({ code, choices }) => [code, choices]).sort()).toEqual([
-      ["endless-loop", ["spin"]],
-      ["not-whole", ["b", "c"]],
-    ]);
-    expect(softLocks).toMatchObject([{ kind: "refused", passage: "b" }]);
-  });
-});
-
-describe("a number that decides nothing can still overflow", () => {
-  const HALF = 2 ** 52;
-  const set = (key, value) => ({ kind: "var", key, op: "set", value });
-  const looping = (effects, more) => book([{ id: "a", choices: [{ id: "bet", effects }, to("end")] }], more);
-  const twice = (first, second, more) =>
-    book([
-      { id: "a", choices: [to("b", { effects: [first] })] },
-      { id: "b", choices: [to("c", { effects: [second] }), to("end")] },
-      { id: "c", goto: "end", ...more },
-    ]);
-
-  test.each([
-    ["a score that doubles", looping([add("n", "variable:n")], { init: { vars: { n: 1 } } }), 53],
-    ["two that feed each other", looping([add("n", "variable:m + 1"), add("m", "variable:n")]), 39],
-    ["a large prize", twice(add("n", HALF), add("n", HALF)), 2],
-    ["a large debt", twice(add("n", -HALF), add("n", -HALF)), 2],
-    ["a large start", looping([add("n")], { init: { vars: { n: 2 * HALF - 3 } } }), 3],
-    ["a large sheet", looping([add("n", "AC")], { ruleset: "srd-d20", sheet: { AC: HALF } }), 2],
-    [
-      "a counter that is only compared",
-      twice(add("n", HALF), add("n", HALF), { routes: [{ conditions: ["n > 3"], goto: "end" }] }),
-      2,
-    ],
-    ["a sum in text", twice(set("n", HALF), set("m", HALF), { text: "${n + m}" }), 2],
-    ["a sum in a flag", twice(set("n", HALF), { kind: "flag", key: "rich", expression: "n + n > 0" }), 2],
-  ])("%s", (_, content, choices) => {
-    const { complete, faults } = solved(content);
-    expect([complete, faults.map((fault) => [fault.code, fault.choices.length])]).toEqual([
-      true,
-      [["overflow", choices]],
-    ]);
-  });
-
-  test("one that a campaign carries", () => {
-    const prize = book([{ id: "a", choices: [to("end", { effects: [add("world.n", HALF)] })] }]);
-    const modules = ["one", "two"].map((id) => ({ module: { id, scenario: prize } }));
-    expect(solved({ id: "c", modules }).faults).toMatchObject([{ code: "overflow", module: "two" }]);
-  });
-
-  test("one that a system has set", () => {
-    const windfall = { run: (_, context) => context.set(context.state.vars, "m", HALF) };
-    const content = twice({ kind: "windfall" }, add("n", "variable:m + variable:m"));
-    const { faults } = solved(content, { systems: [{ id: "bank", pure: true, effects: { windfall } }] });
-    expect(faults).toMatchObject([{ code: "overflow" }]);
-  });
-
-  test("a roll that its modifier may take over the edge is not vouched for", () => {
-    const content = rolling({ expression: "1d6 + n", target: 0 }, { init: { vars: { n: 2 * HALF - 3 } } });
-    expect(solved(content).limits).toEqual(["dice"]);
-  });
-
-  test("but ordinary scores, and numbers with bounds, are still forgotten", () => {
-    const effects = [add("turns"), add("score", "variable:turns + 1d6"), set("best", "variable:score")];
-    const { complete, faults, states } = solved(looping([...effects, { kind: "attr", key: "LUCK", value: "LUCK" }]));
-    expect([complete, faults, states < 20]).toEqual([true, [], true]);
   });
 });
 

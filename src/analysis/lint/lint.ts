@@ -13,11 +13,14 @@ import type { Observer } from "../../story/scope.ts";
 import { checkNames } from "./name-rules.ts";
 import { type Name, Names } from "./names.ts";
 import { checkStretch } from "./passage-rules.ts";
-import { type Gate, linkedFrom, lookupIn, type Stretch, shutGates, stretchesOf } from "./reach.ts";
+import { type Chart, chartOf, type Gate, isEntry, linkedFrom, lookupIn, type Stretch, walk } from "./reach.ts";
 import { Spots } from "./spots.ts";
+import { checkLoops } from "./traps.ts";
 import { mayBe } from "./values.ts";
+import { checkWounds } from "./wounds.ts";
 
-function checkReach(module: Module, stretches: ReadonlyMap<string, Stretch>, spots: Spots): void {
+/** `opened` holds what can be come to when gates count. */
+function checkReach(module: Module, { stretches }: Chart, opened: ReadonlySet<Stretch>, spots: Spots): void {
   const { start } = module.book;
   const reached = linkedFrom(stretches, ["", start]);
   const lost = [...stretches.keys()].filter((id) => !reached.has(id));
@@ -29,6 +32,12 @@ function checkReach(module: Module, stretches: ReadonlyMap<string, Stretch>, spo
       ? `only passages that cannot be reached lead to ${quote(id)}`
       : `nothing leads to ${quote(id)}`;
     spots.passage(module, id).at("id").report("unreachable-passage", `${why}.`);
+  }
+  if (!opened.has(stretches.get(start) as Stretch)) return;
+  for (const [id, stretch] of stretches) {
+    if (!stretch.passage?.ending || !reached.has(id) || opened.has(stretch)) continue;
+    const message = `every way to the ending at ${quote(id)} has a condition that never holds.`;
+    spots.passage(module, id).at("id").report("unreachable-passage", message);
   }
 }
 
@@ -53,27 +62,26 @@ function whyShut(program: Program, names: Names, module: Module, gate: Expr): st
     const bounds = [low > -Infinity && `below ${low}`, high < Infinity && `above ${high}`].filter(Boolean);
     return bounds.length > 0 ? `${name} is never ${bounds.join(" or ")}` : [];
   });
-  return facts.length > 0 ? `: without it, ${[...new Set(facts)].join(", and ")}` : "";
+  return facts.length > 0 ? `: while it is shut, ${[...new Set(facts)].join(", and ")}` : "";
 }
 
-function checkGate(
-  program: Program,
-  { stretch, way }: Gate,
-  names: Names,
-  unset: ReadonlySet<Name>,
-  spots: Spots,
-): void {
+function checkGate(program: Program, shut: Gate, names: Names, unset: ReadonlySet<Name>, spots: Spots): void {
+  const { stretch, way } = shut;
   const gate = way.gate as Expr;
   const lookup = lookupIn(names, stretch.module);
   // A name that nothing sets has had its own warning.
   if (leaves(gate).some((leaf) => leaf.op === "get" && unset.has(lookup(leaf.table, leaf.key) as Name))) return;
+  const why = whyShut(program, names, stretch.module, gate);
+  if (isEntry(shut)) {
+    spots
+      .requirements(stretch.module)
+      .report("closed-gate", `nothing opens the module ${quote(stretch.module.id)}${why}.`);
+    return;
+  }
   const at = spots.way(stretch, way);
   const what = way.move ? `the ${way.kind} ${quote(way.move.id)}` : `this ${way.kind}`;
   const key = ["conditions", "cost"].find((option) => at?.has(option));
-  (key ? at?.at(key) : at)?.report(
-    "closed-gate",
-    `nothing opens ${what}${whyShut(program, names, stretch.module, gate)}.`,
-  );
+  (key ? at?.at(key) : at)?.report("closed-gate", `nothing opens ${what}${why}.`);
 }
 
 /** Each error that other rulesets find, once for each place. */
@@ -121,15 +129,18 @@ export class Linter {
     const before = log.length;
     const variantsOf = ({ id }: Module): Book[] =>
       [...others.values()].flatMap((other) => other.program?.modules.find((module) => module.id === id)?.book ?? []);
-    const books = new Map(modules.map((module) => [module, stretchesOf(module, variantsOf(module))]));
+    const charts = new Map(modules.map((module) => [module, chartOf(module, variantsOf(module))]));
     // One ruleset's bounds say nothing of a portable book's gates.
     const gated = others.size > 0 ? { ...program, ruleset: { ...program.ruleset, stats: [] } } : program;
     const names = new Names(program, loaded.kind === "module");
-    const unset = checkNames(program, books, names, spots);
-    for (const gate of shutGates(gated, books, names)) checkGate(gated, gate, names, unset, spots);
-    for (const [module, stretches] of books) {
-      checkReach(module, stretches, spots);
-      for (const stretch of stretches.values()) checkStretch(stretch, spots, program.ruleset.stats);
+    const unset = checkNames(program, charts, names, spots);
+    const { shut, reached } = walk(gated, charts, names);
+    for (const gate of shut) checkGate(gated, gate, names, unset, spots);
+    for (const [module, chart] of charts) {
+      checkReach(module, chart, reached, spots);
+      checkWounds(module, program.ruleset, spots);
+      checkLoops(program, chart, spots);
+      for (const stretch of chart.stretches.values()) checkStretch(stretch, spots, program.ruleset.stats);
     }
     return {
       ...loaded,

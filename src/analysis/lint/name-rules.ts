@@ -8,7 +8,7 @@ import type { Effect } from "../../kernel/vocabulary/effects.ts";
 import { NAME_KINDS } from "../../kernel/vocabulary/references.ts";
 import type { NameKind } from "../../kernel/vocabulary/scope.ts";
 import type { Name, Names } from "./names.ts";
-import type { Stretch } from "./reach.ts";
+import type { Chart } from "./reach.ts";
 import type { Spots, Use } from "./spots.ts";
 
 const WORDS: Record<NameKind, string> = {
@@ -49,12 +49,12 @@ function isShown({ module: { book } }: Name, { kind, id }: Use): boolean {
 /** Reports them, and returns those that nothing sets. */
 export function checkNames(
   program: Program,
-  books: ReadonlyMap<Module, Map<string, Stretch>>,
+  charts: ReadonlyMap<Module, Chart>,
   names: Names,
   spots: Spots,
 ): Set<Name> {
   const { ruleset, campaign } = program;
-  for (const [module, stretches] of books) {
+  for (const [module, { stretches }] of charts) {
     for (const { ways } of stretches.values())
       for (const { effects } of ways) for (const effect of effects) noteEffect(names, module, effect);
     const { onEntry, exits, otherwise } = module;
@@ -74,7 +74,9 @@ export function checkNames(
   const advice = (name: Name, use: Use, wanted: "read" | "given"): string => {
     if (++hints > MOST_HINTS) return "";
     if (campaign && all.some((other) => other[wanted] && other.table === name.table && other.key === name.key))
-      return ' Another module does, but only names that begin with "world." or "char." are carried.';
+      return campaign.roster.length > 0
+        ? ' Another module does, but only items and names that begin with "world." or "char." are carried.'
+        : ' Another module does, but without a "roster" only names that begin with "world." are carried.';
     const near = hint(use.id, alike(name, use, wanted));
     return near.startsWith(" Did") ? near : "";
   };

@@ -76,7 +76,7 @@ export class Names {
     name.allow(value);
     name.given = true;
     // Carried items add to those that each module hands out.
-    if (this.program.campaign && key.startsWith(ITEM_PREFIX) && value !== 0) name.allowAnything();
+    if (this.program.campaign && name.outside && key.startsWith(ITEM_PREFIX) && value !== 0) name.allowAnything();
     return name;
   }
 

@@ -5,7 +5,7 @@ import { leaves } from "../../kernel/expression/expr.ts";
 import type { Effect } from "../../kernel/vocabulary/effects.ts";
 import type { Book, Passage } from "../../story/book.ts";
 import { passagesOf } from "../content.ts";
-import { type Way, waysAnywhere, waysOf } from "../links.ts";
+import { type Way, wayInto, waysAnywhere, waysOf } from "../links.ts";
 import { groupsOf } from "../solver/graph.ts";
 import type { Name, Names } from "./names.ts";
 import { type Lookup, mayBe } from "./values.ts";
@@ -17,10 +17,18 @@ export interface Stretch {
   readonly ways: readonly Way[];
 }
 
+export interface Chart {
+  /** By id. What can happen anywhere has the empty id. */
+  readonly stretches: ReadonlyMap<string, Stretch>;
+  readonly loops: readonly (readonly string[])[];
+}
+
 export interface Gate {
   readonly stretch: Stretch;
   readonly way: Way;
 }
+
+export const isEntry = ({ stretch, way }: Gate): boolean => !stretch.passage && way.kind === "goto";
 
 /** A portable check keeps only the outcomes that one ruleset can give, so those of the others are added. */
 function addOutcomes({ passage, ways }: Stretch, variants: readonly Book[]): void {
@@ -32,20 +40,18 @@ function addOutcomes({ passage, ways }: Stretch, variants: readonly Book[]): voi
       way.effects = [...way.effects, ...other.effects];
       way.targets = [...way.targets, ...other.targets];
       way.stays ||= other.stays;
+      way.returns ||= other.returns;
     }
   }
 }
 
-/**
- * One module's passages, by id. What can happen anywhere has the empty id. `variants` are its book as other
- * rulesets compile it.
- */
-export function stretchesOf(module: Module, variants: readonly Book[]): Map<string, Stretch> {
+/** `variants` are the module's book as other rulesets compile it. */
+export function chartOf(module: Module, variants: readonly Book[]): Chart {
   const { book } = module;
   const stretches = new Map<string, Stretch>([["", { module, passage: undefined, ways: waysAnywhere(book) }]]);
   for (const passage of passagesOf(book)) stretches.set(passage.id, { module, passage, ways: waysOf(passage, book) });
   if (variants.length > 0) for (const stretch of stretches.values()) addOutcomes(stretch, variants);
-  return stretches;
+  return { stretches, loops: loopsIn(stretches) };
 }
 
 /** The passages that some chain of links leads to from `from`, whatever their gates. */
@@ -57,16 +63,18 @@ export function linkedFrom(stretches: ReadonlyMap<string, Stretch>, from: Iterab
   return reached;
 }
 
+const targetsOf = (stretch: Stretch | undefined): Way["targets"] =>
+  stretch?.ways.flatMap(({ targets }) => targets) ?? [];
+
+/** The groups of passages in which each leads to all, itself included. */
+function loopsIn(stretches: ReadonlyMap<string, Stretch>): string[][] {
+  const next = (id: string): string[] => targetsOf(stretches.get(id)).map(({ to }) => to);
+  return groupsOf(stretches.keys(), next).filter(([id = "", other]) => other !== undefined || next(id).includes(id));
+}
+
 /** The passages that one game might enter twice: those on a loop, and those after a subroutine or a trigger. */
-function repeatable(stretches: ReadonlyMap<string, Stretch>): Set<string> {
-  const targetsOf = (id: string) => stretches.get(id)?.ways.flatMap(({ targets }) => targets) ?? [];
-  const next = (id: string): string[] => targetsOf(id).map(({ to }) => to);
-  const loops = groupsOf(stretches.keys(), next).filter(
-    ([id, other]) => other !== undefined || next(id as string).includes(id as string),
-  );
-  const called = [...stretches.keys()].flatMap((id) =>
-    targetsOf(id).flatMap(({ to, kind }) => (kind === "call" ? to : [])),
-  );
+function repeatable({ stretches, loops }: Chart): Set<string> {
+  const called = [...stretches.values()].flatMap(targetsOf).flatMap(({ to, kind }) => (kind === "call" ? to : []));
   return new Set([...loops.flat(), ...linkedFrom(stretches, ["", ...called])]);
 }
 
@@ -77,16 +85,20 @@ export const lookupIn =
 
 /**
  * Walks the book, counting an effect only once it can be reached, and returns the gates that are still shut at the
- * end. So it also finds the key that lies behind its own door.
+ * end, with the passages that it came to. So it also finds the key that lies behind its own door.
  */
-export function shutGates(program: Program, books: ReadonlyMap<Module, Map<string, Stretch>>, names: Names): Gate[] {
+export function walk(
+  program: Program,
+  charts: ReadonlyMap<Module, Chart>,
+  names: Names,
+): { shut: Set<Gate>; reached: Set<Stretch> } {
   const { stats, round } = program.ruleset;
   const shut = new Set<Gate>();
   const waiting = new Map<Name, Set<Gate>>();
   const changed = new Set<Name>();
   const reached = new Set<Stretch>();
   const due: Gate[] = [];
-  const again = new Map(Array.from(books, ([module, stretches]) => [module, repeatable(stretches)]));
+  const again = new Map(Array.from(charts, ([module, chart]) => [module, repeatable(chart)]));
 
   const apply = (module: Module, effects: readonly Effect[], repeated: boolean): void => {
     for (const effect of effects) {
@@ -97,7 +109,7 @@ export function shutGates(program: Program, books: ReadonlyMap<Module, Map<strin
     }
   };
   const reach = (module: Module, id: string): void => {
-    const stretch = books.get(module)?.get(id) as Stretch;
+    const stretch = charts.get(module)?.stretches.get(id) as Stretch;
     if (reached.size < reached.add(stretch).size) for (const way of stretch.ways) due.push({ stretch, way });
   };
   const attempt = (gate: Gate): void => {
@@ -112,7 +124,7 @@ export function shutGates(program: Program, books: ReadonlyMap<Module, Map<strin
       return;
     }
     shut.delete(gate);
-    const once = way.move?.effects.some((effect) => "table" in effect && effect.table === "taken");
+    const once = isEntry(gate) || way.move?.effects.some((effect) => "table" in effect && effect.table === "taken");
     apply(
       module,
       way.effects,
@@ -121,7 +133,7 @@ export function shutGates(program: Program, books: ReadonlyMap<Module, Map<strin
     for (const { to } of way.targets) reach(module, to);
   };
 
-  for (const module of books.keys()) {
+  for (const [module, { stretches }] of charts) {
     const fights = round ? [...round.moves, { effects: [], check: round.reply }] : [];
     for (const { effects, check } of fights) {
       apply(
@@ -130,11 +142,7 @@ export function shutGates(program: Program, books: ReadonlyMap<Module, Map<strin
         true,
       );
     }
-    apply(module, module.onEntry, false);
-    for (const exit of [...module.exits.map(([, it]) => it), module.otherwise])
-      apply(module, exit?.effects ?? [], false);
-    reach(module, "");
-    reach(module, module.book.start);
+    due.push({ stretch: stretches.get("") as Stretch, way: wayInto(module, program.campaign !== undefined) });
   }
   while (due.length > 0) {
     for (let gate = due.pop(); gate; gate = due.pop()) attempt(gate);
@@ -142,5 +150,5 @@ export function shutGates(program: Program, books: ReadonlyMap<Module, Map<strin
     changed.clear();
     for (const gate of retried) if (shut.has(gate)) due.push(gate);
   }
-  return [...shut];
+  return { shut, reached };
 }

@@ -1,5 +1,5 @@
 import type { Module } from "../../adventure/module.ts";
-import type { Spot } from "../../kernel/spot.ts";
+import { Spot } from "../../kernel/spot.ts";
 import { NAME_KINDS } from "../../kernel/vocabulary/references.ts";
 import type { NameKind, Scope } from "../../kernel/vocabulary/scope.ts";
 import type { Observer } from "../../story/scope.ts";
@@ -42,6 +42,14 @@ export class Spots implements Observer {
   /** Nothing for a module that was not written as JSON. */
   book({ book }: Module): Spot | undefined {
     return this.scenarios.get(book.passages);
+  }
+
+  /** What the module that holds a book requires. */
+  requirements(module: Module): Spot {
+    const { source, log, path } = this.book(module) as Spot;
+    const step = (at: Spot, key: string | number): Spot =>
+      typeof key === "number" ? (at.items()[key] as Spot) : at.at(key);
+    return [...path.slice(0, -1), "entry", "requires"].reduce(step, new Spot(source, log));
   }
 
   passage(module: Module, id: string): Spot {

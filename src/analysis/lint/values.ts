@@ -2,9 +2,9 @@
 import { addends, type Expr, type Get } from "../../kernel/expression/expr.ts";
 import type { Table } from "../../kernel/state.ts";
 import type { Value } from "../../kernel/value.ts";
-import type { Effect } from "../../kernel/vocabulary/effects.ts";
 import type { Stat } from "../../kernel/vocabulary/scope.ts";
 import { exprRange, type Range, signed, sumRanges } from "../../rules/range.ts";
+import type { Write } from "../content.ts";
 
 const ANY_NUMBER: Range = [-Infinity, Infinity];
 
@@ -34,7 +34,7 @@ export class Possible {
     this.widen(ANY_NUMBER);
   }
 
-  apply(effect: Extract<Effect, { key: string }>, repeated: boolean, stats: readonly Stat[]): void {
+  apply(effect: Write, repeated: boolean, stats: readonly Stat[]): void {
     if (effect.op === "flag") {
       if (effect.value.op === "const") this.allow(effect.value.value);
       else this.allowAnything();

@@ -6,7 +6,8 @@ import type { Value } from "../../kernel/value.ts";
 import { CAP_TABLES } from "../../kernel/vocabulary/scope.ts";
 import { exprRange } from "../../rules/range.ts";
 import type { Sheet } from "../../rules/sheet.ts";
-import { type Access, cellName, type FlowGraph, tableOf, type Write } from "./flow-graph.ts";
+import { tableOf, type Write } from "../content.ts";
+import { type Access, cellName, type FlowGraph } from "./flow-graph.ts";
 import type { Sizes } from "./sizes.ts";
 
 /** One value of the state. */

@@ -10,12 +10,8 @@ import type { Move } from "../../rules/move.ts";
 import type { Route } from "../../rules/route.ts";
 import type { Encounter, Enemy, Passage } from "../../story/book.ts";
 import { DEFEAT_ENDING } from "../../story/watch.ts";
-import { carriedBy, moduleAfter, passagesOf } from "../content.ts";
+import { carriedBy, moduleAfter, passagesOf, type Write } from "../content.ts";
 import type { Work } from "../job.ts";
-
-export type Write = Extract<Effect, { key: string }>;
-
-export const tableOf = (write: Write): Table => (write.op === "flag" ? "flags" : write.table);
 
 export const cellName = (table: string, key: string): string => `${table} ${key}`;
 

@@ -1,4 +1,5 @@
 // The places where play can no longer end.
+import type { Move } from "../../rules/move.ts";
 import type { Work } from "../job.ts";
 import type { Trail } from "../player.ts";
 import type { Explored } from "./explore.ts";
@@ -21,6 +22,8 @@ export interface SoftLock extends Whereabouts, Trail {
   readonly message: string;
   /** The passages that play is shut in. */
   readonly passages: readonly string[];
+  /** Their choices that never open while it is. */
+  readonly closed: readonly string[];
   /** The last place on this trail from which play could still have ended, if there is one. */
   readonly lastChance?: Whereabouts;
 }
@@ -60,6 +63,20 @@ function* markGroups(
     for (let at = from; at < to && marked; at++) marks[order[at] as number] = 1;
   }
   return marks;
+}
+
+/** The choices that are written where these states wait, but are open in none of them. */
+function* closedChoices({ stepper }: Explored, states: Int32Array): Work<string[]> {
+  const open = new Map<Move, boolean>();
+  for (const [at, state] of states.entries()) {
+    if (at % SLICE === 0) yield;
+    const place = stepper.store.placeOf(state);
+    if (place.kind !== "waiting" || place.fight !== null) continue;
+    stepper.visit(state);
+    const ids = Array.from({ length: stepper.choiceCount }, (_, move) => stepper.idOf(move));
+    for (const choice of stepper.node.passage.choices) open.set(choice, open.get(choice) || ids.includes(choice.id));
+  }
+  return [...new Set([...open].flatMap(([{ id, when, visible }, opens]) => (opens || !(when ?? visible) ? [] : id)))];
 }
 
 /**
@@ -110,6 +127,7 @@ export function* softLocks(
     );
     const circling = members.length > 1 || outcomes.includes(state);
     const kind = place.kind === "blocked" ? "blocked" : circling ? "loop" : hasChoices(state) ? "refused" : "stuck";
+    const playerless = circling && places.every((inside) => inside.kind === "paused");
     const hope = wayTo(ways, state)
       .filter((before) => alive[before] === 1 && placeOf(before).kind === "waiting")
       .pop();
@@ -117,8 +135,12 @@ export function* softLocks(
       ...whereabouts(explored, place),
       ...(yield* trailTo(explored, ways, state)),
       kind,
-      message: place.kind === "blocked" ? place.message : MESSAGES[kind as keyof typeof MESSAGES],
+      message:
+        place.kind === "blocked"
+          ? place.message
+          : MESSAGES[playerless ? "playerless" : (kind as keyof typeof MESSAGES)],
       passages: [...new Set(shut.map(({ passage }) => passage))].sort(),
+      closed: yield* closedChoices(explored, members),
       ...(hope !== undefined && { lastChance: whereabouts(explored, placeOf(hope)) }),
     });
   }
@@ -128,5 +150,6 @@ export function* softLocks(
 const MESSAGES = {
   stuck: "no choice is open.",
   loop: "play goes round with no way out.",
+  playerless: "play goes round for ever without the player.",
   refused: "every way on is refused.",
 };

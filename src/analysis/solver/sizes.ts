@@ -6,7 +6,8 @@ import { entries, own, type Value } from "../../kernel/value.ts";
 import { CAP_TABLES } from "../../kernel/vocabulary/scope.ts";
 import { diceRange } from "../../rules/range.ts";
 import type { Sheet } from "../../rules/sheet.ts";
-import { cellName, type FlowGraph, tableOf, type Write } from "./flow-graph.ts";
+import { tableOf, type Write } from "../content.ts";
+import { cellName, type FlowGraph } from "./flow-graph.ts";
 import { groupsOf } from "./graph.ts";
 
 /** Given long enough, even adding 1 overflows. No game changes one number more often than this. */

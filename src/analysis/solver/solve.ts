@@ -6,6 +6,7 @@ import { finalEndings } from "../content.ts";
 import { type Control, type Job, job, type Work } from "../job.ts";
 import { beginningOf, type StartOptions, type Trail, unread } from "../player.ts";
 import { tidy } from "../wording.ts";
+import { type Barrier, barrierFinder } from "./barriers.ts";
 import { Effort } from "./chain.ts";
 import { BestPlay, randomChances } from "./chances.ts";
 import { type Explored, explore } from "./explore.ts";
@@ -33,6 +34,8 @@ export interface EndingChances {
   readonly bestAtMost: number;
   /** A shortest game of best play that ends here; null if none was found. */
   readonly walkthrough: Trail | null;
+  /** If it is sure that there is none: where the ways to the ending break off, the nearest to it first. */
+  readonly barriers: readonly Barrier[];
 }
 
 /** A choice or action that the engine refuses in mid-play. It is the last of `choices`. */
@@ -85,6 +88,7 @@ function* analyse(program: Program, explored: Explored, control: Control): Work<
   if (effort.cutShort) unknown = Math.max(0, 1 - ended);
 
   const play = new BestPlay(graph, byMoves, effort);
+  const barriersBefore = barrierFinder(stepper.program, stepper.entered);
   const endings: [string, EndingChances][] = [];
   for (const [id, { ending, state }] of goals) {
     control.progress = { stage: "solving", done: endings.length, total: goals.size };
@@ -106,6 +110,7 @@ function* analyse(program: Program, explored: Explored, control: Control): Work<
         best: tidy(best),
         bestAtMost: effort.cutShort ? 1 : tidy(hoped),
         walkthrough,
+        barriers: exhaustive && !walkthrough ? barriersBefore(id) : [],
       },
     ]);
   }

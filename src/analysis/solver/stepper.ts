@@ -1,3 +1,4 @@
+import type { Module } from "../../adventure/module.ts";
 import type { Program } from "../../adventure/program.ts";
 import { addends } from "../../kernel/expression/expr.ts";
 import { Fault } from "../../kernel/fault.ts";
@@ -52,6 +53,8 @@ export class Stepper extends Session {
   moveCount = 0;
   /** The most hops that any step has taken to a pause, or from one. */
   longestLeg = 0;
+  /** The passages that any step has entered, by module. */
+  readonly entered = new Map<Module | undefined, Set<string>>();
   private leg = 0;
   private choices: Offer = NO_OFFER;
   private acts: Offer = NO_OFFER;
@@ -91,6 +94,10 @@ export class Stepper extends Session {
 
   /** Nothing is ever redone here, so an item that replaces no other need not be taken back: the count hides it. */
   override append<T>(ring: Ring<T>, item: T): void {
+    if (ring === (this.state.history as Ring<unknown>)) {
+      const { entered, module } = this;
+      entered.get(module)?.add(item as string) ?? entered.set(module, new Set([item as string]));
+    }
     if (ring.count < ring.capacity) {
       ring.items[ring.count] = item;
       super.set(ring, "count", ring.count + 1);
