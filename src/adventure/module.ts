@@ -12,6 +12,7 @@ import { readScenario, scenarioShape } from "../story/scenario.ts";
 import type { BookScope, Setting } from "../story/scope.ts";
 import { DEFEAT_ENDING } from "../story/watch.ts";
 import { TIERS } from "./character.ts";
+import { titleKey } from "./program.ts";
 
 export type Verdict = "complete" | "fail";
 
@@ -109,6 +110,8 @@ export function readModule(at: Spot, setting: Setting, company?: Company): Modul
   checkMisplaced(exit, "module's exit");
   const wrapper = { id, hasStart: Boolean(start), content: company?.content ?? at.value };
   const { book, scope } = readScenario(at.at("scenario"), setting, wrapper);
+  const title = name ? at.at("name") : at.at("scenario").at("name");
+  if (company && title.written) scope.text(titleKey(company.id), title.written, title);
   const onEntry = readEffects(entry.at("onEntry"), scope);
   const begin = readTarget(entry.at("start"), scope) ?? book.start;
   const exits = exit.at("endings").entries();

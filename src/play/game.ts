@@ -36,7 +36,7 @@ import { loadSession, saveSession } from "./saving.ts";
 import { Session, type Status } from "./session.ts";
 import { storyOf } from "./stories.ts";
 import { Transactions } from "./transactions.ts";
-import { blurbOf, endingView, passageView, previewOf, titleOf, type View, viewOf } from "./view.ts";
+import { blurbOf, endingView, moduleTitlesOf, passageView, previewOf, titleOf, type View, viewOf } from "./view.ts";
 
 export interface GameOptions {
   /** By default the content's own, or 0. The core has no clock, so a host that wants a new game each time picks one. */
@@ -117,6 +117,11 @@ export class Game extends Transactions {
   /** The words for its cover, likewise; empty if it has none. */
   get blurb(): string {
     return blurbOf(this.session);
+  }
+
+  /** Its modules' titles by id, likewise. */
+  get moduleTitles(): Record<string, string> {
+    return moduleTitlesOf(this.session);
   }
 
   get passage(): PassageView | null {

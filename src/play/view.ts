@@ -85,6 +85,12 @@ export function titleOf({ program, story }: Session): string {
   return translate({ key: titleKey(program.id), text: program.name }, story.linker);
 }
 
+export function moduleTitlesOf({ program, story }: Session): Record<string, string> {
+  return Object.fromEntries(
+    program.modules.map(({ id, book }) => [id, translate({ key: titleKey(id), text: book.name }, story.linker)]),
+  );
+}
+
 export function blurbOf({ program, story }: Session): string {
   return translate({ key: blurbKey(program.id), text: program.blurb ?? "" }, story.linker);
 }

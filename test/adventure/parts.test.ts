@@ -118,3 +118,16 @@ test("in a file with comments, an object where a word belongs is a diagnostic", 
   const character = { id: "c", companion: { ref: odd, interchange: { odd }, derive } };
   expect(codes(commented(character))).toContain("wrong-type");
 });
+
+test("a campaign's modules have titles to translate", () => {
+  const files = memoryFiles({
+    "war.json": JSON.stringify(
+      campaign([{ module: moduleOf("m", { name: "Dawn" }) }, { module: moduleOf("n", { name: "Dusk" }) }]),
+    ),
+    "locale/fr.properties": "m/title = Aube",
+  });
+  expect(new Game(load("war.json", { files }).program, { language: "fr" }).moduleTitles).toEqual({
+    m: "Aube",
+    n: "Dusk",
+  });
+});

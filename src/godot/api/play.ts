@@ -195,7 +195,7 @@ export class Play extends Reader {
       images: Object.fromEntries(manifest?.images ?? []),
       languages: [...locales.keys()],
       campaign: campaign !== undefined,
-      modules: Object.fromEntries(modules.map((module) => [module.id, module.book.name])),
+      modules: this.game.moduleTitles,
       module: this.moduleId(),
       undo: campaign?.undo !== false && modules.some((module) => module.book.undo),
     };
