@@ -1,23 +1,37 @@
 // Builds the npm package into dist/: the library with its declarations, the web player and the command line.
-import { appendFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+
+import { appendFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
+import { Script } from "node:vm";
 import { build } from "esbuild";
+import { BYTECODE, COMMANDS } from "../src/cli/compiled.ts";
 import { PORTABLE } from "./bundle.ts";
 import { withLock } from "./lock.js";
 import { notices } from "./notices.ts";
 import { cache, root } from "./paths.ts";
 import { npmProgram, run } from "./process.ts";
+import { replaceFile } from "./step.ts";
 
-// The CommonJS dependencies of the command line call require() for Node's own modules.
-const CLI_BANNER = `import { createRequire as makeRequire } from "node:module";
-const require = makeRequire(import.meta.url);`;
+const dist = join(root, "dist");
+
+/** Compiles every function now, where V8 would wait for its first call. */
+function writeBytecode(): void {
+  setFlagsFromString("--no-lazy");
+  const script = new Script(readFileSync(join(dist, COMMANDS), "utf8"), { filename: COMMANDS });
+  // Bytecode is taken only under the flags that it was saved with.
+  setFlagsFromString("--lazy");
+  replaceFile(join(dist, BYTECODE), script.createCachedData());
+}
 
 async function writePackage(): Promise<void> {
-  const dist = join(root, "dist");
-  for (const folder of ["types", "chunks", "bridges"]) rmSync(join(dist, folder), { recursive: true, force: true });
   mkdirSync(dist, { recursive: true });
+  // V8 takes any bytecode for a text of the right length, so the old must be gone before the text changes.
+  const stale = readdirSync(dist).filter((name) => /^(types|bridges)$|\.bin$/.test(name));
+  for (const name of stale) rmSync(join(dist, name), { recursive: true });
   writeFileSync(join(dist, ".gdignore"), "");
   const common = { ...PORTABLE, metafile: true } as const;
+  const node = { ...common, platform: "node", target: "node20" } as const;
   const [library, player, cli] = await Promise.all([
     build({ ...common, entryPoints: ["src/index.ts"], outfile: "dist/index.js", format: "esm" }),
     build({
@@ -27,20 +41,26 @@ async function writePackage(): Promise<void> {
       format: "iife",
       minify: true,
     }),
-    // Each command is a chunk of its own, so that starting one does not load the others.
     build({
-      ...common,
-      entryPoints: { cli: "src/cli/main.ts", node: "src/cli/node.ts" },
+      ...node,
+      entryPoints: ["src/cli/main.ts"],
+      outfile: join("dist", COMMANDS),
+      format: "cjs",
+      external: ["@viz-js/viz"],
+      supported: { "dynamic-import": false },
+      define: { "import.meta.url": "launcher" },
+      banner: { js: '(function (require, launcher) { "use strict";' },
+      footer: { js: "})" },
+    }),
+    build({
+      ...node,
+      entryPoints: { cli: "src/cli/launch.ts", node: "src/cli/node.ts" },
       outdir: "dist",
-      splitting: true,
-      chunkNames: "chunks/[name]-[hash]",
       format: "esm",
-      platform: "node",
-      target: "node20",
-      banner: { js: CLI_BANNER },
     }),
     run(...npmProgram("tsc", "--project", "tools/tsconfig.declarations.json")),
   ]);
+  writeBytecode();
   writeFileSync(join(dist, "THIRD_PARTY.txt"), notices([library.metafile, cli.metafile]));
   // An exported page travels alone, so the licences go inside it.
   appendFileSync(join(dist, "player.js"), notices([player.metafile]).replace(/^/gm, "// "));

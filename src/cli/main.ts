@@ -1,5 +1,4 @@
-#!/usr/bin/env node
-// The command line. Each command's code is loaded only when it runs.
+// The command line. Each command's code is set up only when it runs.
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { version } from "../../package.json";
 import { jsonOption, language, lazily, list, opening, playing } from "./arguments.ts";
@@ -36,7 +35,7 @@ opening(cli, "locale", "report what each translation lacks")
   .option("--page", "count the exported page's own words among the keys")
   .action(lazily(() => import("./locale.ts")));
 
-addProvingCommands(cli, import.meta.url);
+addProvingCommands(cli);
 addModCommands(cli);
 addWorldCommand(cli);
 
@@ -56,12 +55,10 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit();
 });
 
-try {
-  await cli.parseAsync();
-} catch (error) {
+cli.parseAsync().catch((error: unknown) => {
   const json = process.argv.includes("--json");
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? DONE : WRONG_USAGE;
     if (json && error.exitCode !== 0) printJson({ ok: false, code: "usage", message: error.message });
   } else process.exitCode = refused(fileRefusal(error), json);
-}
+});

@@ -1,4 +1,3 @@
-import { createRequire } from "node:module";
 import { extname } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import type { Program } from "../adventure/program.ts";
@@ -39,8 +38,7 @@ function shadingOf(program: Program, options: Options): Shading {
 async function svgOf(dot: string): Promise<string> {
   // Optimising Graphviz's WebAssembly takes longer than a small layout, and gains nothing on one of 600 passages.
   setFlagsFromString("--no-wasm-dynamic-tiering --no-wasm-tier-up");
-  // Node loads its CommonJS build much sooner than its module.
-  const { instance }: typeof import("@viz-js/viz") = createRequire(import.meta.url)("@viz-js/viz");
+  const { instance } = await import("@viz-js/viz");
   return (await instance()).renderString(dot, { format: "svg" });
 }
 

@@ -18,7 +18,6 @@ interface Options extends StartingOptions {
   readonly seed?: string;
   readonly maxSteps?: number;
   readonly workers?: number;
-  readonly entry: string;
   readonly battle?: readonly string[];
   readonly core?: string;
   readonly policy?: BattleOptions["policy"];

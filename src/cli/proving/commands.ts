@@ -9,8 +9,7 @@ function seconds(text: string): number {
   throw new InvalidArgumentError("Give a number of seconds above 0.");
 }
 
-/** `entry` is the URL of the command line's entry point, which worker threads run. */
-export function addProvingCommands(cli: Command, entry: string): void {
+export function addProvingCommands(cli: Command): void {
   const solving = (name: string, description: string, time: number): Command =>
     playing(cli, name, description)
       .option("--max-states <n>", "stop exploring at about this many states (default: 10,000,000)", count)
@@ -28,7 +27,6 @@ export function addProvingCommands(cli: Command, entry: string): void {
     .option("--battle <ids>", "in a game of mods, fight only one battle, against these enemies", list)
     .option("--core <id>", "fight it under this battle core")
     .addOption(new Option("--policy <name>", "how the party fights it (default: random)").choices(["random", "greedy"]))
-    .setOptionValue("entry", entry)
     .action(lazily(() => import("../simulate.ts")));
 
   cli

@@ -14,8 +14,6 @@ export interface CrewOptions {
   readonly runs: number;
   /** How many threads play, this one included. */
   readonly workers: number;
-  /** The URL of the command line's own entry point. */
-  readonly entry: string;
 }
 
 /** Takes the next batch off the shared counter and plays it, if there is one. */
@@ -36,7 +34,7 @@ export function help(runner: Runner, runs: number): void {
   }
 }
 
-export async function playTogether(runner: Runner, { runs, workers, entry }: CrewOptions): Promise<Tally> {
+export async function playTogether(runner: Runner, { runs, workers }: CrewOptions): Promise<Tally> {
   const began = performance.now();
   const counter = new Int32Array(new SharedArrayBuffer(4));
   const total = emptyTally();
@@ -54,7 +52,7 @@ export async function playTogether(runner: Runner, { runs, workers, entry }: Cre
         const spent = performance.now() - began;
         const long = spent > WORTH_HELP_MS / 3 && (spent / total.runs) * (runs - total.runs) > WORTH_HELP_MS;
         while (long && crew.length < workers - 1) {
-          const worker = new Worker(new URL(entry), { argv: process.argv.slice(2), workerData: counter });
+          const worker = new Worker(new URL(import.meta.url), { argv: process.argv.slice(2), workerData: counter });
           crew.push(worker.on("message", add).on("error", reject));
         }
         await setImmediate();
