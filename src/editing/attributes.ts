@@ -6,9 +6,8 @@ import type { Json } from "../kernel/value.ts";
 import { keyPart } from "../kernel/vocabulary/text.ts";
 import { builtinDefinition } from "../rules/builtin.ts";
 import type { Chapter, Draft } from "./draft.ts";
-import { DESCRIPTION, type Entry, type Field, NAME, shown, type Typed, typedNumber } from "./form.ts";
+import { DESCRIPTION, type Entry, type Field, listed, NAME, shown, type Typed, typedNumber } from "./form.ts";
 import { editJson } from "./json-edit.ts";
-import { listed } from "./names.ts";
 import { type Edit, Objection } from "./plan.ts";
 
 const START: Field = { key: "start", label: "Starting value", hint: "0, or dice such as 1d6+6" };
@@ -85,12 +84,12 @@ export class AttributeForm {
 
 /** Puts a copy of a built-in ruleset beside the book. The copy keeps its id, so saved games still load. */
 export function copyRuleset(edit: Edit, { at, book, scope }: Chapter): void {
-  const { rulesetName = at.at("ruleset"), rulesetAt, files } = edit.draft;
+  const { rulesetName = at.at("ruleset"), rulesetAt, shelf } = edit.draft;
   if (rulesetAt || (rulesetName.given && rulesetName.value !== scope.rulesetId))
     throw new Objection("Only a book that names a built-in ruleset can have a copy of it.");
   const name = `rulesets/${keyPart(book.id).replace(/[\\:*?"<>|]/g, "_")}.json`;
   const file = joinPath(folderOf(rulesetName.source.file), name);
-  if (files.stat(file) !== undefined) throw new Objection(`There is already a file ${quote(file)}.`);
-  edit.create(file, editJson("{}\n", [[[], builtinDefinition(scope.rulesetId) as Json]]));
+  if (shelf.disk.stat(file) !== undefined) throw new Objection(`There is already a file ${quote(file)}.`);
+  edit.create(file, editJson("{}\n", [{ path: [], value: builtinDefinition(scope.rulesetId) as Json }]));
   edit.set(rulesetName, [], name);
 }

@@ -4,7 +4,7 @@ import { AttributeForm, copyRuleset } from "./attributes.ts";
 import type { Chapter, Draft } from "./draft.ts";
 import { changedValues, checkNewId, type Entry, type Field, type Typed } from "./form.ts";
 import { NameForm } from "./names.ts";
-import { Edit, Objection, type Plan, planned } from "./plan.ts";
+import { Objection, type Plan, planned } from "./plan.ts";
 
 export const ENTRY_KINDS = {
   item: "Items",
@@ -19,12 +19,10 @@ export type EntryKind = keyof typeof ENTRY_KINDS;
 export class CatalogEditor {
   private readonly form: AttributeForm | NameForm;
 
-  /** `others` are the project's other books, which may share a ruleset or a module with this one. */
   constructor(
     private readonly draft: Draft,
     private readonly chapter: Chapter,
     kind: EntryKind,
-    private readonly others: readonly string[] = [],
   ) {
     this.form = kind === "attribute" ? new AttributeForm(draft, chapter) : new NameForm(draft, chapter, kind);
   }
@@ -39,41 +37,33 @@ export class CatalogEditor {
 
   create(typedId: string, typed: Typed): Plan {
     const id = typedId.trim();
-    return this.plan(`Create ${id}`, (edit) => {
+    return planned(this.draft, `Create ${id}`, (edit) => {
       checkNewId(id, this.entries());
       this.form.write(edit, id, changedValues(typed, undefined));
     });
   }
 
   update(id: string, typed: Typed): Plan {
-    return this.plan(`Change ${id}`, (edit) => {
+    return planned(this.draft, `Change ${id}`, (edit) => {
       const changed = changedValues(typed, this.entry(id));
       if (Object.keys(changed).length > 0) this.form.write(edit, id, changed);
     });
   }
 
   delete(id: string): Plan {
-    return this.plan(`Delete ${id}`, (edit) => {
+    return planned(this.draft, `Delete ${id}`, (edit) => {
       edit.deleted = this.entry(id).id;
       this.form.remove(edit, id);
     });
   }
 
   copyRuleset(): Plan {
-    return this.plan("Copy the ruleset", (edit) => copyRuleset(edit, this.chapter));
+    return planned(this.draft, "Copy the ruleset", (edit) => copyRuleset(edit, this.chapter));
   }
 
   private entry(id: string): Entry {
     const entry = this.entries().find((known) => known.id === id);
     if (entry) return entry;
     throw new Objection(`There is no entry ${quote(id)}.`);
-  }
-
-  private plan(title: string, write: (edit: Edit) => void): Plan {
-    return planned(() => {
-      const edit = new Edit(this.draft);
-      write(edit);
-      return edit.finish(title, this.others);
-    });
   }
 }

@@ -1,20 +1,26 @@
-import { type Files, openJson } from "../adventure/files.ts";
 import type { Loaded } from "../adventure/load.ts";
 import type { Path } from "../kernel/source.ts";
-import type { Spot } from "../kernel/spot.ts";
-import type { System } from "../kernel/system.ts";
-import type { NameKind } from "../kernel/vocabulary/scope.ts";
-import { loadBook } from "../play/content.ts";
+import { Spot } from "../kernel/spot.ts";
+import type { NameKind, Scope } from "../kernel/vocabulary/scope.ts";
 import { builtinRuleset } from "../rules/builtin.ts";
 import { readRuleset } from "../rules/ruleset.ts";
 import type { Book } from "../story/book.ts";
 import type { BookScope } from "../story/scope.ts";
+import { type JsonFile, leadsInto } from "./json-file.ts";
+import { nameKey } from "./passages.ts";
+import { RecordedFiles } from "./recorded-files.ts";
+import type { Shelf } from "./shelf.ts";
 
-/** A place where content names an item, a quest, a variable, a flag or a codeword. */
-export interface Use {
+/** An item, a quest, a variable, a flag or a codeword. */
+export interface Name {
   readonly kind: NameKind;
   readonly id: string;
+}
+
+/** A place where content names one. */
+export interface Use extends Name {
   readonly at: Spot;
+  readonly scope: Scope | undefined;
 }
 
 /** One scenario of a book: a campaign has one for each module. */
@@ -24,62 +30,51 @@ export interface Chapter {
   readonly scope: BookScope;
 }
 
-export function isWithin(at: Spot, file: string, path: Path): boolean {
-  const own = at.source.file === file ? at.path : undefined;
-  return own !== undefined && path.every((key, index) => own[index] === key);
-}
-
-/** Remembers every path that is asked about, and the text of each file that is read. */
-export class RecordedFiles implements Files {
-  readonly paths = new Set<string>();
-  readonly texts = new Map<string, string>();
-
-  readonly readBytes: Files["readBytes"];
-
-  constructor(private readonly files: Files) {
-    this.readBytes = files.readBytes;
-  }
-
-  stat(path: string): ReturnType<Files["stat"]> {
-    this.paths.add(path);
-    return this.files.stat(path);
-  }
-
-  read(path: string): string {
-    const text = this.texts.get(path) ?? this.files.read(path);
-    this.texts.set(path, text);
-    return text;
-  }
-
-  list(folder: string): readonly string[] {
-    return this.files.list(folder);
-  }
-}
+export const isWithin = (at: Spot, file: string, path: Path): boolean =>
+  at.source.file === file && leadsInto(at.path, path);
 
 /** A book as its files stand, errors and all, with where each thing in it is written. It never changes. */
 export class Draft {
   readonly files: RecordedFiles;
   readonly loaded: Loaded;
   readonly chapters: Chapter[] = [];
-  readonly uses: Use[] = [];
   /** The text that names the book's ruleset. */
   rulesetName: Spot | undefined;
   /** The ruleset's file; absent when it is built in. */
   readonly rulesetAt: Spot | undefined;
+  /** By the scope that they are used in. A character and a ruleset have none. */
+  private readonly used = new Map<Scope | undefined, Map<string, Name>>();
+  /** The uses of the names that are sought. */
+  private readonly uses: Use[] = [];
 
+  /** `texts` stand in for files on the disk. */
   constructor(
     readonly path: string,
-    private readonly disk: Files,
-    readonly systems: readonly System[] = [],
-    private readonly loader = loadBook,
+    readonly shelf: Shelf,
+    texts?: ReadonlyMap<string, string>,
+    sought: readonly string[] = [],
   ) {
-    const use = (kind: NameKind, id: string, at: Spot): void => void this.uses.push({ kind, id, at });
-    this.files = new RecordedFiles(disk);
-    this.loaded = loader(path, {
+    const sources: JsonFile[] = [];
+    this.files = new RecordedFiles(shelf.disk, texts, (text, file, log) => {
+      const source = shelf.parse(text, file, log);
+      if (source) sources.push(source);
+      return source;
+    });
+    let reading = true;
+    const use = (kind: NameKind, id: string, at: Spot, _access?: string, scope?: Scope): void => {
+      // The scopes outlive the reading, and a name that a form merely tries out in one is not in use.
+      if (!reading) return;
+      const key = nameKey(kind, id);
+      const names = this.used.get(scope) ?? new Map<string, Name>();
+      if (!names.has(key)) this.used.set(scope, names.set(key, { kind, id }));
+      if (sought.includes(key)) this.uses.push({ kind, id, at, scope });
+    };
+    this.loaded = shelf.load(path, {
       files: this.files,
-      systems,
+      systems: shelf.systems,
       observer: {
         use,
+        memory: shelf.passages.memory(sought),
         scenario: (at, book, scope) => void this.chapters.push({ at, book, scope }),
         rulesetName: (at) => {
           this.rulesetName = at;
@@ -90,23 +85,34 @@ export class Draft {
         },
       },
     });
-    this.rulesetAt = builtinRuleset(String(this.rulesetName?.value)) ? undefined : this.findRuleset();
-    if (this.rulesetAt) readRuleset(this.rulesetAt, systems, use);
+    const own = builtinRuleset(this.rulesetName?.written ?? "") ? [] : sources;
+    this.rulesetAt = own.map((source) => new Spot(source, [])).find((at) => at.has("resolutionRules"));
+    if (this.rulesetAt) readRuleset(this.rulesetAt, shelf.systems, (kind, id, at) => use(kind, id, at));
+    reading = false;
   }
 
-  /** The book at `path` as it would be if these files held these texts. */
-  with(texts: ReadonlyMap<string, string>, path = this.path): Draft {
-    const { disk } = this;
-    const files: Files = {
-      stat: (file) => texts.get(file)?.length ?? disk.stat(file),
-      read: (file) => texts.get(file) ?? disk.read(file),
-      list: (folder) => disk.list(folder),
-    };
-    return new Draft(path, files, this.systems, this.loader);
+  /** This book as it would be if these files held these texts. */
+  with(texts: Iterable<readonly [string, string]>): Draft {
+    return new Draft(this.path, this.shelf, new Map([...this.files.texts, ...texts]));
   }
 
-  private findRuleset(): Spot | undefined {
-    const candidates = [...this.files.texts].filter(([, text]) => text.includes('"resolutionRules"'));
-    return candidates.map(([file]) => openJson(this.files, file, [])).find((at) => at?.has("resolutionRules"));
+  /** The names in use, by `nameKey`. For a chapter, those of other modules are left out: each has its own catalog. */
+  names(chapter?: Chapter): Map<string, Name> {
+    return new Map([...this.used].flatMap(([scope, names]) => (this.counts(scope, chapter) ? [...names] : [])));
+  }
+
+  /** Each place where one of `names` is used. That takes reading the passages that use them again. */
+  usesOf(names: readonly Name[], chapter?: Chapter): Use[] {
+    const used = this.names(chapter);
+    const sought = names.map(({ kind, id }) => nameKey(kind, id)).filter((key) => used.has(key));
+    if (sought.length === 0) return [];
+    const again = new Draft(this.path, this.shelf, this.files.texts, sought);
+    return again.uses.filter(({ scope }) =>
+      again.counts(scope, chapter && again.chapters[this.chapters.indexOf(chapter)]),
+    );
+  }
+
+  private counts(scope: Scope | undefined, chapter: Chapter | undefined): boolean {
+    return !chapter || !this.chapters.some((other) => other !== chapter && other.scope === scope);
   }
 }

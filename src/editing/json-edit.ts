@@ -3,8 +3,11 @@ import { findNodeAtLocation, getNodeValue, type Node, parseTree, visit } from "j
 import type { Path } from "../kernel/source.ts";
 import { isObject, type Json } from "../kernel/value.ts";
 
-/** Writes a value, making the objects above it if need be. An index past a list's end appends; `undefined` removes. */
-export type Write = readonly [path: Path, value: Json | undefined];
+/**
+ * Writes a value, making the objects above it if need be. An index past a list's end appends, and `undefined` removes.
+ * With `key`, the member that is there takes that key instead.
+ */
+export type Write = { readonly path: Path } & ({ readonly value: Json | undefined } | { readonly key: string });
 
 const JSONC = { allowTrailingComma: true };
 const WIDTH = 110;
@@ -39,17 +42,25 @@ class Text {
   }
 
   write(path: Path, value: Json | undefined): void {
-    const root = parseTree(this.text, [], JSONC) as Node;
-    const node = findNodeAtLocation(root, [...path]);
+    const node = this.find(path);
     if (value === undefined) {
       if (node) this.remove(node.parent?.type === "property" ? node.parent : node);
       return;
     }
     const [above, key] = [path.slice(0, -1), path[path.length - 1] as string | number];
-    const parent = findNodeAtLocation(root, [...above]);
+    const parent = this.find(above);
     if (node) this.replace(node, value);
     else if (parent?.type === (typeof key === "number" ? "array" : "object")) this.insert(parent, key, value);
     else this.write(above, typeof key === "number" ? [value] : { [key]: value });
+  }
+
+  rename(path: Path, key: string): void {
+    const name = this.find(path)?.parent?.children?.[0] as Node;
+    this.splice(name.offset, endOf(name), JSON.stringify(key));
+  }
+
+  private find(path: Path): Node | undefined {
+    return findNodeAtLocation(parseTree(this.text, [], JSONC) as Node, [...path]);
   }
 
   private splice(from: number, to: number, content: string): void {
@@ -94,18 +105,22 @@ class Text {
     return `${flat[0]}${lines.join(",")}${this.eol}${indent}${flat.slice(-1)}`;
   }
 
-  /** Comments inside the old value move to stand before the new one. */
-  private replace(node: Node, value: Json): void {
-    if (JSON.stringify(getNodeValue(node)) === JSON.stringify(value)) return;
-    const indent = this.indentAt(node.offset);
+  /** The comments inside a node, ready to stand before whatever comes in its place. */
+  private commentsIn(node: Node): string {
     const old = this.text.slice(node.offset, endOf(node));
+    const lineEnd = this.eol + this.indentAt(node.offset);
     let comments = "";
-    visit(old, {
+    visit(node.type === "property" ? `{${old}}` : ` ${old}`, {
       onComment: (offset, length) => {
-        comments += old.slice(offset, offset + length) + (old[offset + 1] === "/" ? this.eol + indent : " ");
+        comments += old.slice(offset - 1, offset - 1 + length) + (old[offset] === "/" ? lineEnd : " ");
       },
     });
-    this.splice(node.offset, endOf(node), comments + this.render(value, indent));
+    return comments;
+  }
+
+  private replace(node: Node, value: Json): void {
+    if (JSON.stringify(getNodeValue(node)) === JSON.stringify(value)) return;
+    this.splice(node.offset, endOf(node), this.commentsIn(node) + this.render(value, this.indentAt(node.offset)));
   }
 
   private insert(parent: Node, key: string | number, value: Json): void {
@@ -142,7 +157,9 @@ class Text {
     if (afterComma > end) this.splice(afterComma - 1, afterComma, "");
     const next = this.after(/[ \t]*/y, end);
     const lineEnd = this.after(/\r\n?|\n/y, next);
-    if (!this.startsLine(member)) {
+    const comments = this.commentsIn(member);
+    if (comments !== "") this.splice(member.offset, next, lineEnd > next ? comments.trimEnd() : comments);
+    else if (!this.startsLine(member)) {
       const spaces = previous ? this.lead(member.offset).length - this.lead(member.offset).trimEnd().length : 0;
       this.splice(member.offset - spaces, previous ? end : next, "");
     } else if (lineEnd > next) this.splice(member.offset - this.lead(member.offset).length, lineEnd, "");
@@ -151,39 +168,12 @@ class Text {
   }
 }
 
-/** The outermost objects and lists that no write leads into. */
-function untouched(node: Node, paths: readonly Path[]): Node[] {
-  if (paths.some((path) => path.length === 0) || !node.children) return [];
-  if (paths.length === 0) return [node];
-  return node.children.flatMap((member, index) => {
-    const [key, inner] =
-      member.type === "property" ? [member.children?.[0]?.value, member.children?.[1]] : [index, member];
-    const below = paths.filter((path) => path[0] === key).map((path) => path.slice(1));
-    return untouched(inner as Node, below);
-  });
-}
-
-/** Applies writes, in order, to JSON that may have comments. All other characters stay as they are. */
-export function editJson(raw: string, writes: readonly Write[]): string {
-  const mark = raw.startsWith("\ufeff") ? "\ufeff" : "";
-  const source = raw.slice(mark.length);
-  // Each write parses the text again, so the bulk of a long book is folded away meanwhile. No book can hold U+FFFD.
-  const root = parseTree(source, [], JSONC) as Node;
-  const folded = untouched(
-    root,
-    writes.map(([path]) => path),
-  );
-  let done = 0;
-  const pieces = folded.map((node, index) => {
-    const before = source.slice(done, node.offset);
-    done = endOf(node);
-    return `${before}"\ufffd${index}"`;
-  });
-  const text = new Text(pieces.join("") + source.slice(done));
-  for (const [path, value] of writes) text.write(path, value);
-  const unfold = (_: string, index: string): string => {
-    const node = folded[Number(index)] as Node;
-    return source.slice(node.offset, endOf(node));
-  };
-  return mark + text.text.replace(/"\ufffd(\d+)"/g, unfold);
+/** Applies writes, in order, to JSON. No comment is lost, and all other characters stay as they are. */
+export function editJson(source: string, writes: readonly Write[]): string {
+  const text = new Text(source);
+  for (const write of writes) {
+    if ("key" in write) text.rename(write.path, write.key);
+    else text.write(write.path, write.value);
+  }
+  return text.text;
 }

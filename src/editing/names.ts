@@ -7,8 +7,18 @@ import type { NameKind } from "../kernel/vocabulary/scope.ts";
 import { CATALOG_LISTS } from "../story/catalog.ts";
 import { PORTABLE } from "../story/scenario.ts";
 import { type Chapter, type Draft, isWithin } from "./draft.ts";
-import { DESCRIPTION, type Entry, type Field, NAME, shown, type Typed, typedCount, typedNumber } from "./form.ts";
-import { type Edit, inUse, Objection, obstacleAt } from "./plan.ts";
+import {
+  DESCRIPTION,
+  type Entry,
+  type Field,
+  listed,
+  NAME,
+  shown,
+  type Typed,
+  typedCount,
+  typedNumber,
+} from "./form.ts";
+import { distinct, type Edit, inUse, Objection } from "./plan.ts";
 
 const QUANTITY: Field = { key: "start", label: "Starting quantity", hint: "0" };
 const HEALS: Field = { key: "heals", label: "Heals when used", hint: "0" };
@@ -17,8 +27,11 @@ const START: Field = { key: "start", label: "Starting value", hint: "0" };
 /** The lists that are checked as soon as there is a catalog. The others are checked once they are present. */
 const ALWAYS_CHECKED: readonly NameKind[] = ["item", "quest", "var"];
 
-export const listed = (at: Spot): Spot[] => (Array.isArray(at.value) ? at.items() : []);
 const idOf = (at: Spot): string => shown(isObject(at.value) ? at.value.id : at.value);
+
+/** The resource that `hp` means. */
+export const healthOf = ({ scope }: Chapter): string | undefined =>
+  scope.stats.find(({ isResource, tracked }) => isResource && tracked)?.key;
 
 export class NameForm {
   readonly fields: readonly Field[];
@@ -34,9 +47,13 @@ export class NameForm {
   }
 
   /** The declared entries. Until this kind is checked, every name that the scenario uses. */
+  ids(): string[] {
+    return this.isChecked(this.kind) ? [...new Set(listed(this.list).map(idOf))] : this.usedIds(this.kind);
+  }
+
   entries(): Entry[] {
     const declared = new Map(listed(this.list).map((at) => [idOf(at), at]));
-    return (this.isChecked(this.kind) ? [...declared.keys()] : this.usedIds(this.kind)).map((id) => {
+    return this.ids().map((id) => {
       const at = declared.get(id) ?? this.list.holding(null);
       const values = {
         name: shown(at.at("name").value),
@@ -73,15 +90,11 @@ export class NameForm {
     const own = [entry, kind === "var" || start.value === 0 ? start : undefined].flatMap((at) => at ?? []);
     const aliases = chapter.at.at("aliases").at(`${kind}s`);
     const references = [
-      ...draft.uses
-        .filter((use) => use.kind === kind && use.id === id && !this.isElsewhere(use.at))
-        .map(({ at }) => at),
+      ...draft.usesOf([{ kind, id }], chapter).map(({ at }) => at),
       ...(isObject(aliases.value) ? aliases.entries().flatMap(([, at]) => (at.value === id ? at : [])) : []),
     ].filter((at) => !own.some((part) => isWithin(at, part.source.file, part.path)));
-    if (references.length > 0) {
-      const places = new Map(references.map(obstacleAt).map((place) => [JSON.stringify(place), place]));
-      throw new Objection(inUse(id), [...places.values()]);
-    }
+    if (references.length > 0)
+      throw new Objection(inUse(id), distinct(references.map((at) => ({ ...at.position, message: at.trail }))));
     for (const at of own) edit.set(at, [], undefined);
   }
 
@@ -93,16 +106,8 @@ export class NameForm {
     return this.chapter.book.catalog?.[kind] !== undefined;
   }
 
-  /** Whether a place belongs to another module, which has a catalog of its own. */
-  private isElsewhere(at: Spot): boolean {
-    const holds = ({ at: scenario }: Chapter): boolean =>
-      isWithin(at, scenario.source.file, scenario.path.slice(0, -1));
-    return !holds(this.chapter) && this.draft.chapters.some(holds);
-  }
-
   private usedIds(kind: NameKind): string[] {
-    const uses = this.draft.uses.filter((use) => use.kind === kind && !this.isElsewhere(use.at));
-    return [...new Set(uses.map(({ id }) => id))];
+    return [...this.draft.names(this.chapter).values()].flatMap((name) => (name.kind === kind ? name.id : []));
   }
 
   /**
@@ -120,7 +125,7 @@ export class NameForm {
           ids.map((used) => ({ id: used })),
         );
     }
-    const ids = this.entries().map((entry) => entry.id);
+    const ids = this.isChecked(this.kind) ? listed(this.list).map(idOf) : this.ids();
     const index = ids.includes(id) ? ids.indexOf(id) : ids.length;
     const bare = typeof listed(this.list)[index]?.value === "string";
     if (index === ids.length || (bare && (typed.name || typed.description || typed.heals)))
@@ -128,15 +133,11 @@ export class NameForm {
     return index;
   }
 
-  private get health(): string | undefined {
-    return this.chapter.scope.stats.find(({ isResource, tracked }) => isResource && tracked)?.key;
-  }
-
   /** The first of an item's actions that adds a plain number to the hero's health. */
   private healing(item: Spot | undefined): { action: Spot; effect: Spot } | undefined {
     const heals = (effect: Spot): boolean =>
       ["resource", "attr"].includes(shown(effect.at("kind").value)) &&
-      effect.at("key").value === this.health &&
+      effect.at("key").value === healthOf(this.chapter) &&
       (effect.at("op").value ?? "add") === "add" &&
       !effect.has("expression") &&
       Number(effect.at("value").value) > 0;
@@ -165,12 +166,13 @@ export class NameForm {
   private healingAction({ id, name }: { id: string; name: string }, value: number): JsonObject {
     if (this.draft.rulesetName?.value === PORTABLE)
       throw new Objection("A portable book cannot heal by a number: its rulesets do not share a kind of health.");
-    if (this.health === undefined) throw new Objection("Healing needs a ruleset with a tracked resource.");
+    const key = healthOf(this.chapter);
+    if (key === undefined) throw new Objection("Healing needs a ruleset with a tracked resource.");
     return {
       id: `use_${id}`,
       text: `Use ${(name || id).replace(/\$\{/g, "$$$${")}`,
       cost: { kind: "item", key: id },
-      effects: [{ kind: "resource", key: this.health, value }],
+      effects: [{ kind: "resource", key, value }],
     };
   }
 }

@@ -1,8 +1,11 @@
 import { type Code, type Diagnostic, type Position, quote } from "../kernel/diagnostics.ts";
+import { lineStarts, type Path, positions } from "../kernel/source.ts";
 import type { Spot } from "../kernel/spot.ts";
 import type { Json } from "../kernel/value.ts";
-import { type Draft, isWithin } from "./draft.ts";
-import { editJson, type Write } from "./json-edit.ts";
+import { Draft, isWithin } from "./draft.ts";
+import type { Write } from "./json-edit.ts";
+import type { JsonFile } from "./json-file.ts";
+import { sharedEnds } from "./stretches.ts";
 
 export interface FileChange {
   readonly file: string;
@@ -16,9 +19,9 @@ export interface Obstacle extends Position {
   readonly message: string;
 }
 
-/** One undo step, or why there is none. Making a plan writes nothing. */
+/** One undo step and the book as it will then be, or why there is none. Making a plan writes nothing. */
 export type Plan =
-  | { readonly ok: true; readonly title: string; readonly changes: readonly FileChange[] }
+  | { readonly ok: true; readonly title: string; readonly changes: readonly FileChange[]; readonly draft: Draft }
   | { readonly ok: false; readonly message: string; readonly obstacles: readonly Obstacle[] };
 
 /** Thrown while planning an edit that is not allowed. */
@@ -33,9 +36,9 @@ const WOULD_BREAK = "That would leave the book with a mistake, so nothing was ch
 
 export const inUse = (id: string): string => `${quote(id)} is still in use. Remove these references first.`;
 
-export function obstacleAt(at: Spot): Obstacle {
-  return { ...at.position, message: at.trail };
-}
+export const distinct = (obstacles: readonly Obstacle[]): Obstacle[] => [
+  ...new Map(obstacles.map((obstacle) => [JSON.stringify(obstacle), obstacle])).values(),
+];
 
 /** Warnings that mean a reference has lost what it referred to. */
 const DANGLING: readonly Code[] = ["undeclared-operand", "bad-translation"];
@@ -55,76 +58,109 @@ function newErrors(before: Draft, after: Draft): Diagnostic[] {
 export class Edit {
   /** The id that the edit deletes, if it does. Whatever goes wrong is then a reference to it. */
   deleted: string | undefined;
-  private readonly writes = new Map<string, Write[]>();
+  private readonly writes = new Map<string, { source: JsonFile; writes: Write[] }>();
   private readonly created = new Map<string, string>();
 
   constructor(readonly draft: Draft) {}
 
+  /** Its path begins at `at`. */
+  add(at: Spot, write: Write): void {
+    const source = at.source as JsonFile;
+    const writes = [...(this.writes.get(source.file)?.writes ?? []), { ...write, path: [...at.path, ...write.path] }];
+    this.writes.set(source.file, { source, writes });
+  }
+
   /** Writes below `at`. An index past a list's end appends, and `undefined` removes. */
-  set(at: Spot, below: readonly (string | number)[], value: Json | undefined): void {
-    const { file } = at.source;
-    this.writes.set(file, [...(this.writes.get(file) ?? []), [[...at.path, ...below], value]]);
+  set(at: Spot, path: Path, value: Json | undefined): void {
+    this.add(at, { path, value });
   }
 
   create(file: string, text: string): void {
     this.created.set(file, text);
   }
 
-  /** Refuses an edit that would add an error to the book, or to one of `others`, or change what a bare name means. */
-  finish(title: string, others: readonly string[]): Plan {
+  /** Refuses an edit that would add an error to any book, or change what a bare name means. */
+  finish(title: string): Plan {
     const { draft } = this;
     const changes: FileChange[] = [
       ...Array.from(this.created, ([file, after]) => ({ file, before: null, after })),
-      ...Array.from(this.writes, ([file, writes]) => {
-        const before = draft.files.read(file);
-        return { file, before, after: editJson(before, writes) };
-      }).filter(({ before, after }) => before !== after),
+      ...Array.from(this.writes, ([file, { source, writes }]) => ({
+        file,
+        before: draft.files.read(file),
+        after: source.edited(writes),
+      })).filter(({ before, after }) => before !== after),
     ];
+    if (changes.length === 0) return { ok: true, title, changes, draft };
     const texts = new Map(changes.map(({ file, after }) => [file, after]));
-    const books = changes.length === 0 ? [] : [draft, ...others.map((path) => draft.with(new Map(), path))];
-    const obstacles = books
-      .filter((book) => changes.some(({ file }) => book.files.paths.has(file)))
-      .flatMap((book) => this.obstacles(book, book.with(texts)));
+    const others = draft.shelf
+      .sharing([...texts.keys()], draft.path)
+      .map((path) => new Draft(path, draft.shelf, draft.files.texts));
+    const edited = draft.with(texts);
+    const obstacles = distinct([
+      ...this.obstacles(draft, edited),
+      ...others.flatMap((other) => this.obstacles(other, other.with(texts))),
+    ]);
     if (obstacles.length > 0)
       throw new Objection(this.deleted === undefined ? WOULD_BREAK : inUse(this.deleted), obstacles);
-    return { ok: true, title, changes };
+    return { ok: true, title, changes, draft: edited };
   }
 
   private obstacles(before: Draft, after: Draft): Obstacle[] {
     const errors = newErrors(before, after);
-    const known = new Set(before.uses.map(({ kind, id }) => `${kind} ${id}`));
+    const found = errors.length > 0 ? errors : this.changedMeanings(before, after);
+    const files = new Set(found.map(({ file }) => file));
+    return [...files].flatMap((file) => {
+      const placeOf = placesBefore(file, before.files.texts.get(file) ?? "", after.files.texts.get(file) ?? "");
+      return found
+        .filter((one) => one.file === file)
+        .map((one) => ({ ...placeOf(one), message: (this.deleted !== undefined && one.path) || one.message }));
+    });
+  }
+
+  private changedMeanings(before: Draft, after: Draft): (Obstacle & { path: string })[] {
+    const known = before.names();
+    const fresh = [...after.names()].flatMap(([key, name]) => (known.has(key) ? [] : name));
     const written = (at: Spot): boolean =>
-      this.writes.get(at.source.file)?.some(([path]) => isWithin(at, at.source.file, path)) ?? false;
-    const changed = after.uses.filter(({ kind, id, at }) => !known.has(`${kind} ${id}`) && !written(at));
-    const found =
-      errors.length > 0
-        ? errors
-        : changed.map(({ id, at }) => ({
-            ...at.position,
-            path: at.trail,
-            message: `${quote(id)} would come to mean something else here.`,
-          }));
-    return found.map(({ file, line, column, path, message }) => ({
-      file,
-      ...lineBefore(before.files.texts.get(file) ?? "", after.files.texts.get(file) ?? "", line, column),
-      message: (this.deleted !== undefined && path) || message,
-    }));
+      this.writes.get(at.source.file)?.writes.some(({ path }) => isWithin(at, at.source.file, path)) ?? false;
+    return after
+      .usesOf(fresh)
+      .filter(({ at }) => !written(at))
+      .map(({ id, at }) => ({
+        ...at.position,
+        path: at.trail,
+        message: `${quote(id)} would come to mean something else here.`,
+      }));
   }
 }
 
 /** A refused edit is never written, so a place in its text is given as the place in today's. */
-function lineBefore(before: string, after: string, line: number, column: number): Omit<Position, "file"> {
-  const [old, now] = [before.split(/\r\n?|\n/), after.split(/\r\n?|\n/)];
-  const linesLike = (lines: string[]): number[] =>
-    lines.flatMap((text, index) => (text === now[line - 1] ? index + 1 : []));
-  const twin = linesLike(old)[linesLike(now).indexOf(line)];
-  if (twin !== undefined) return { line: twin, column };
-  return { line: Math.min(line, old.length), column: 1 };
+function placesBefore(file: string, before: string, after: string): (place: Position) => Position {
+  const [head, tail] = sharedEnds(before, after);
+  const [starts, position] = [lineStarts(after), positions(file, before)];
+  const linesLike = (text: string, line: string): number[] => {
+    const found: number[] = [];
+    for (let at = text.indexOf(line, head); at >= 0 && at < text.length - tail; at = text.indexOf(line, at + 1))
+      found.push(at);
+    return found;
+  };
+  return ({ line, column }) => {
+    const start = starts[line - 1] ?? 0;
+    const offset = start + column - 1;
+    if (offset < head) return position(offset);
+    if (offset >= after.length - tail) return position(offset + before.length - after.length);
+    // Between two writes, it is on the line that reads the same.
+    const words = after.slice(start, starts[line]);
+    const twin = linesLike(before, words)[linesLike(after, words).indexOf(start)];
+    return position(twin === undefined ? head : twin + column - 1);
+  };
 }
 
-export function planned(make: () => Plan): Plan {
+/** The plan of the edit that `write` makes. */
+export function planned(draft: Draft, title: string, write: (edit: Edit) => void): Plan {
   try {
-    return make();
+    const edit = new Edit(draft);
+    write(edit);
+    return edit.finish(title);
   } catch (error) {
     if (error instanceof Objection) return { ok: false, message: error.message, obstacles: error.obstacles };
     throw error;

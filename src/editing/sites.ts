@@ -1,11 +1,13 @@
-// The places in a passage where an expression stands, or could be added.
+// The places in a passage where a condition, an amount or a check stands, or could be added.
 import type { Spot } from "../kernel/spot.ts";
 import { isObject } from "../kernel/value.ts";
-import { shown } from "./form.ts";
+import type { RulesScope } from "../rules/scope.ts";
+import type { Chapter } from "./draft.ts";
+import { listed, shown } from "./form.ts";
 import { conditionFormula, type Formula, literal, readFormula, SPACES } from "./formula.ts";
-import { listed } from "./names.ts";
+import { writtenRoll } from "./rolls.ts";
 
-export type Role = "condition" | "effect" | "check";
+type Role = "condition" | "effect" | "check";
 
 export interface Site {
   /** Where it is, in an author's words. No two sites of a passage have the same. */
@@ -13,7 +15,8 @@ export interface Site {
   readonly role: Role;
   /** The condition, effect or check; for a new condition or effect, the list that it joins. */
   readonly at: Spot;
-  /** Absent for one that is yet to be added. */
+  readonly isNew: boolean;
+  /** Absent for a new one, and for a check that has no expression. */
   readonly formula?: Formula;
 }
 
@@ -38,58 +41,81 @@ function effectFormula(at: Spot): Formula | undefined {
   return literal((value as string | boolean | null) ?? (at.value as { value?: null }).value !== null);
 }
 
-/** A check by a rule has that rule's bands, which an expression does not. */
 function checkFormula(at: Spot): Formula | undefined {
   if (at.has("expression")) return readFormula(at.at("expression").value);
   const dice = at.has("rule") || at.has("semantic") ? undefined : readFormula(at.at("dice").value);
   if (!dice || !at.has("attribute")) return dice;
-  return { op: "add", args: [dice, { op: "ref", ref: `stat:${at.at("attribute").value}` }] };
+  return { op: "add", args: [dice, { op: "ref", ref: `stat:${at.at("attribute").written}` }] };
 }
 
-function sitesIn(at: Spot, where: readonly string[], isPassage: boolean): Site[] {
-  const site = (name: string, role: Role, place: Spot, formula?: Formula): Site => ({
-    label: [...where, name].join(" › "),
-    role,
-    at: place,
-    formula,
+const site = (where: readonly string[], role: Role, at: Spot, formula?: Formula): Site => ({
+  label: where.join(" › "),
+  role,
+  at,
+  isNew: false,
+  formula,
+});
+
+const offer = (where: readonly string[], role: Role, at: Spot): Site => ({
+  ...site([...where, `new ${role}`], role, at),
+  isNew: true,
+});
+
+/** Those of each outcome that is written, and of each that a check could have. */
+function outcomeSites(outcomes: Spot, bands: readonly string[], where: readonly string[], scope: RulesScope): Site[] {
+  const written = isObject(outcomes.value) ? Object.keys(outcomes.value).filter((key) => key !== "meta") : [];
+  return [...new Set([...bands, ...written])].flatMap((band) => {
+    const [at, inner] = [outcomes.at(band), [...where, `On ${band}`]];
+    return [...sitesIn(at, inner, scope), offer(inner, "effect", at.at("effects"))];
   });
+}
+
+function sitesIn(at: Spot, where: readonly string[], scope: RulesScope): Site[] {
   const existing = (name: string, role: Role, place: Spot, formula: Formula | undefined): Site[] =>
-    formula ? [site(name, role, place, formula)] : [];
-  const found = (isObject(at.value) ? at.entries() : []).flatMap(([key, inner]): Site[] => {
+    formula ? [site([...where, name], role, place, formula)] : [];
+  return (isObject(at.value) ? at.entries() : []).flatMap(([key, inner]): Site[] => {
     if (CONDITION_KEYS.includes(key))
       return inner
         .oneOrMany()
         .flatMap((item, n) => existing(`condition ${n + 1}`, "condition", item, conditionFormula(item)));
     if (EFFECT_KEYS.includes(key)) {
       return listed(inner).flatMap((item, n) => {
-        const subject = `${SPACES[shown(item.at("kind").value)]}:${item.at("key").value}`;
+        const subject = `${SPACES[item.at("kind").written]}:${item.at("key").written}`;
         return existing(`effect ${n + 1} on ${subject}`, "effect", item, effectFormula(item));
       });
     }
-    if (key === "check") return [...existing(key, key, inner, checkFormula(inner)), ...sitesIn(inner, where, false)];
-    if (key === "outcomes" && isObject(inner.value))
-      return inner.entries().flatMap(([band, outcome]) => sitesIn(outcome, [...where, `On ${band}`], false));
-    if (key === "catalog" || key === "encounter") return sitesIn(inner, where, false);
+    if (key === "check" && inner.filled) {
+      const bands = writtenRoll(inner, scope).bands.map(({ id }) => id);
+      const own = site([...where, key], key, inner, checkFormula(inner));
+      return [own, ...outcomeSites(inner.at("outcomes"), bands, where, scope)];
+    }
+    if (key === "outcomes") return outcomeSites(inner, [], where, scope);
+    if (key === "catalog" || key === "encounter") return sitesIn(inner, where, scope);
     if (!Object.keys(PLACES).includes(key)) return [];
-    const name = (item: Spot, n: number): string => `${PLACES[key]} ${shown(item.at("id").value) || n + 1}`;
-    return listed(inner).flatMap((item, n) => sitesIn(item, [...where, name(item, n)], false));
+    return listed(inner).flatMap((item, n) => {
+      const id = shown(item.at("id").value);
+      const place = [...where, `${PLACES[key]} ${id || n + 1}`];
+      const isMove = (key === "choices" || key === "actions") && !id.startsWith("_on");
+      const offers = [offer(place, "condition", item.at("conditions")), ...additions(item, place, "effects")];
+      return [...sitesIn(item, place, scope), ...(isMove ? offers : [])];
+    });
   });
-  const holder = at.path[at.path.length - 2];
-  const isMove = (holder === "choices" || holder === "actions") && !shown(at.at("id").value).startsWith("_on");
-  const mayRoll = (isMove || isPassage) && !["check", "event", "encounter", "ending"].some((key) => at.has(key));
-  return [
-    ...found,
-    ...(isMove ? [site("new condition", "condition", at.at("conditions"))] : []),
-    ...(isMove || isPassage || holder === "outcomes"
-      ? [site("new effect", "effect", at.at(isPassage ? "onEnter" : "effects"))]
-      : []),
-    ...(mayRoll ? [site("new check", "check", at.at("check"))] : []),
-  ];
 }
 
+/** What a passage, a choice and an action can all be given. */
+function additions(at: Spot, where: readonly string[], effects: string): Site[] {
+  // Forms write `{}` and `""` for what is not there.
+  const isGiven = (key: string): boolean => at.at(key).filled && at.at(key).value !== "";
+  const mayRoll = !["check", "event", "encounter", "ending"].some(isGiven);
+  return [offer(where, "effect", at.at(effects)), ...(mayRoll ? [offer(where, "check", at.at("check"))] : [])];
+}
+
+export const findPassage = ({ at }: Chapter, id: string): Spot | undefined =>
+  listed(at.at("passages")).find(({ value }) => isObject(value) && value.id === id);
+
 /** The sites of a passage. With an empty id, those outside the passages: in triggers and items' actions. */
-export function sitesOf(scenario: Spot, passage: string): Site[] {
-  if (passage === "") return sitesIn(scenario, [], false);
-  const at = listed(scenario.at("passages")).find((item) => item.at("id").value === passage);
-  return at ? sitesIn(at, [], true) : [];
+export function sitesOf(chapter: Chapter, passage: string): Site[] {
+  if (passage === "") return sitesIn(chapter.at, [], chapter.scope);
+  const at = findPassage(chapter, passage);
+  return at ? [...sitesIn(at, [], chapter.scope), ...additions(at, [], "onEnter")] : [];
 }

@@ -72,13 +72,15 @@ describe("the builder", () => {
 
   it("builds a check row by row, with its target and both destinations", () => {
     const book = desk(CELLAR);
-    const builder = book.builder("door", "Choice force › new check");
-    builder.setOp([], "add");
-    builder.setOp([1], "ref");
-    expect(builder.text()).toBe("2d6 + stat:SKILL");
-    expect(builder.plan({ success: "out" }).message).toContain("a number to reach");
-    expect(builder.plan({ target: "16", success: "owt" }).obstacles[0].message).toContain('Did you mean "out"');
-    book.apply(builder.plan({ target: "16", success: "out", failure: "hurt" }));
+    const builder = book.builder("door", "Choice force › new check", { roll: "Expression", "success goto": "owt" });
+    builder.expression.setOp([], "add");
+    builder.expression.setOp([1], "ref");
+    expect(builder.expression.text()).toBe("2d6 + stat:SKILL");
+    expect(builder.plan().message).toBe('Fill in "Must reach".');
+    builder.typed.target = "16";
+    expect(builder.plan().obstacles[0].message).toContain('Did you mean "out"');
+    Object.assign(builder.typed, { "success goto": "out", "failure goto": "hurt" });
+    book.apply(builder.plan());
     const endings = [4, 3].map((face) => {
       const game = book.play({ dice: () => face });
       game.choose("force");
@@ -93,13 +95,13 @@ describe("the builder", () => {
     const book = desk(CELLAR);
     const builder = book.builder("door", "Choice unlock › condition 1");
     expect(builder.plan().changes).toEqual([]);
-    builder.setOp([], "or");
-    builder.grow([]);
-    builder.remove([1]);
-    builder.setOp([1], "ref");
-    builder.setValue([1], "variable:gold");
+    builder.expression.setOp([], "or");
+    builder.expression.grow([]);
+    builder.expression.remove([1]);
+    builder.expression.setOp([1], "ref");
+    builder.expression.setValue([1], "variable:gold");
     expect(builder.problems()).toEqual([expect.stringContaining("true or false is needed")]);
-    builder.setOp([1], "gt");
+    builder.expression.setOp([1], "gt");
     book.apply(builder.plan());
     expect(book.json().passages[0].choices[0].conditions).toEqual([
       { expression: "inventory:key >= 1 || variable:gold > 1" },
@@ -110,9 +112,9 @@ describe("the builder", () => {
   it("adds conditions and effects, and changes amounts", () => {
     const book = desk(CELLAR);
     const write = (label, text, details) => {
-      const builder = book.builder("door", label);
-      builder.setText(text);
-      book.apply(builder.plan(details));
+      const builder = book.builder("door", label, details);
+      builder.expression.setText(text);
+      book.apply(builder.plan());
     };
     write("effect 1 on variable:gold", "stat:LUCK + 1");
     write("new effect", "1d6 + 1", { subject: "variable:gold", op: "take" });
@@ -125,10 +127,45 @@ describe("the builder", () => {
     expect(book.json().passages[0].onEnter[0]).toEqual({ kind: "var", key: "gold", value: 5 });
   });
 
+  it("sets flags, codewords and quests, which take no amount", () => {
+    const book = desk(CELLAR);
+    for (const typed of [{ subject: "flag:met" }, { subject: "codeword:ash" }, { subject: "quest:out", op: "done" }]) {
+      const builder = book.builder("door", "new effect", typed);
+      expect(builder.hasExpression()).toBe(false);
+      book.apply(builder.plan());
+    }
+    expect(Object.values(book.play().state.flags)).toEqual([true, true, "done"]);
+    expect(book.builder("door", "new effect", { subject: "gold" }).plan().message).toContain("variable:gold");
+  });
+
+  it("keeps the comments in a condition that it rewrites or removes", () => {
+    const held = '{ "kind": "item", "key": "key" }';
+    const book = desk(CELLAR.replace(held, `{ "kind": "any", "of": [ // for now\n${held} /* iron */] }`));
+    const builder = book.builder("door", "Choice unlock › condition 1");
+    builder.expression.setText("gold > 9");
+    book.apply(builder.plan());
+    expect(open(book.play())).not.toContain("unlock");
+    book.apply(book.builder("door", "Choice unlock › condition 1").planRemoval());
+    expect(open(book.play())).toContain("unlock");
+    expect(book.texts["book.json"]).toMatch(/\/\/ for now\s+\/\* iron \*\//);
+  });
+
+  it("keeps what is being typed while another part of the book changes, but not once its own site has", () => {
+    const book = desk(CELLAR);
+    const label = "Choice unlock › condition 1";
+    const first = book.builder("door", label);
+    first.expression.setText("gold > 2");
+    book.texts["book.json"] = CELLAR.replace("Force it", "Kick it");
+    const second = book.builder("door", label, {}, first);
+    expect(second.plan().changes[0].after).toMatch(/gold > 2[\s\S]*Kick it/);
+    book.texts["book.json"] = CELLAR.replace('"key": "key"', '"key": "pin"');
+    expect(book.builder("door", label, {}, second).expression.text()).toBe("inventory:pin >= 1");
+  });
+
   it("keeps a tree a tree", () => {
     const book = desk(CELLAR.replace('"value": 5', '"expression": { "op": "ref", "ref": "hp" }'));
     const builder = book.builder("door", "effect 1 on variable:gold");
-    builder.setValue([], "maxHp");
+    builder.expression.setValue([], "maxHp");
     book.apply(builder.plan());
     expect(book.json().passages[0].onEnter[0].expression).toEqual({ op: "ref", ref: "maxHp" });
   });
@@ -142,16 +179,16 @@ describe("the builder", () => {
     ["", "ends where"],
   ])("refuses the condition %j", (text, words) => {
     const builder = desk(CELLAR).builder("door", "Choice unlock › condition 1");
-    builder.setText(text);
+    builder.expression.setText(text);
     expect(builder.plan()).toMatchObject({ ok: false, message: expect.stringContaining(words) });
   });
 
   it("refuses a row that is not what it says, and forgets names that were only tried", () => {
     const builder = desk(CELLAR).builder("door", "Choice unlock › condition 1");
-    builder.setValue([0], "inventory:ke");
+    builder.expression.setValue([0], "inventory:ke");
     builder.problems();
-    expect(builder.references()).not.toContain("inventory:ke");
-    builder.setValue([1], "1.5");
+    expect([...builder.draft.names().values()].map(({ id }) => id)).toEqual(["gold", "key", "torch"]);
+    builder.expression.setValue([1], "1.5");
     expect(builder.plan().message).toBe('"1.5" is not a whole number.');
   });
 });

@@ -162,7 +162,9 @@ describe("the attribute form", () => {
     expect(places(refusal)).toContain(`rulesets/cellar.json:${lineOf(rules, '"ref": "LUCK"')}`);
     expect(places(refusal)).toContain(`book.json:${lineOf(CELLAR, '"LUCK"')}`);
     book.texts["other.json"] = JSON.stringify(scenario({ ruleset: "cellar" }, { text: "${insight}" }));
-    expect(places(book.form("attribute", { others: ["other.json"] }).delete("insight"))).toEqual(["other.json:1"]);
+    book.shelf.books = ["book.json", "other.json"];
+    expect(places(book.form("attribute").delete("insight"))).toEqual(["other.json:1"]);
+    book.shelf.books = ["book.json"];
     book.apply(book.form("attribute").delete("insight"));
     expect(book.texts["rulesets/cellar.json"]).not.toContain("insight");
   });

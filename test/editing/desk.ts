@@ -4,6 +4,7 @@ import { memoryFiles } from "../../src/adventure/files.ts";
 import { Builder } from "../../src/editing/builder.ts";
 import { CatalogEditor } from "../../src/editing/catalog.ts";
 import { Draft } from "../../src/editing/draft.ts";
+import { Shelf } from "../../src/editing/shelf.ts";
 import { sitesOf } from "../../src/editing/sites.ts";
 import { Game } from "../../src/play/game.ts";
 
@@ -34,21 +35,27 @@ export const CELLAR = `{
 /** Files being edited, as the dock edits them. */
 export function desk(given, path = "book.json") {
   const texts = typeof given === "string" ? { [path]: given } : { ...given };
-  const draft = () => new Draft(path, memoryFiles(texts));
+  const files = () => memoryFiles(texts);
+  const shelf = new Shelf({
+    stat: (file) => files().stat(file),
+    read: (file) => files().read(file),
+    list: (folder) => files().list(folder),
+  });
+  const draft = () => new Draft(path, shelf);
   const open = (chapter) => ((now) => [now, now.chapters[chapter]])(draft());
   return {
     texts,
+    shelf,
     draft,
     json: (file = path) => parse(texts[file].replace("\ufeff", "")),
-    form: (kind, { chapter = 0, others = [] } = {}) => new CatalogEditor(...open(chapter), kind, others),
-    sites: (passage) => sitesOf(draft().chapters[0].at, passage),
-    builder(passage, label) {
+    form: (kind, chapter = 0) => new CatalogEditor(...open(chapter), kind),
+    sites: (passage) => sitesOf(draft().chapters[0], passage),
+    builder(passage, label, typed = {}, earlier = undefined) {
       const [now, chapter] = open(0);
-      return new Builder(
-        now,
-        chapter,
-        sitesOf(chapter.at, passage).find((site) => site.label === label),
-      );
+      const site = sitesOf(chapter, passage).find((known) => known.label === label);
+      const builder = new Builder(now, chapter, site, earlier);
+      Object.assign(builder.typed, typed);
+      return builder;
     },
     apply(plan) {
       expect(plan).toMatchObject({ ok: true });

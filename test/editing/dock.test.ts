@@ -103,15 +103,31 @@ describe.runIf(process.platform === "linux")("the Story dock", { timeout: 180_00
     await editor.photograph("graph");
     await editor.tab("Expressions");
     await editor.click("Expressions", "force › new check");
+    await editor.pick("Roll", "Expression");
     await editor.pick("Kind []", "Sum");
     await editor.shows("2d6 + 1");
     await editor.fill("Value [1]", "3");
     await editor.fill("Must reach", "12");
-    await editor.fill("On success", "out");
-    await editor.fill("On failure", "hurt");
+    await editor.fill("success: Go to", "out");
+    await editor.fill("failure: Go to", "hurt");
     await editor.click("Apply");
     await written('"expression": "2d6 + 3"');
     await editor.photograph("expressions");
+  });
+
+  it("makes that a check by a rule, and takes it back", async () => {
+    const before = text();
+    await editor.pick("Roll", "Rule test");
+    await editor.pick("attr", "LUCK");
+    await editor.fill("failure: Text", "Ow.\n");
+    await written('"attr": "LUCK"');
+    await editor.shows("Saved.");
+    await editor.photograph("check");
+    expect(text()).toMatch(/"rule": "test"[\s\S]*"goto": "hurt", "text": "Ow."/);
+    await editor.click("Expressions", "force › check");
+    await editor.key("ctrl+z");
+    await editor.shows("2d6 + 3");
+    expect(text()).toBe(before);
   });
 
   it("test-plays, and keeps the place when another program saves the book", async () => {
@@ -138,7 +154,7 @@ describe.runIf(process.platform === "linux")("the Story dock", { timeout: 180_00
     await editor.tab("Prove");
     await editor.fill("Runs", "100000000");
     await editor.click("Simulate");
-    await editor.shows(/Playing: \d+ of 100000000/);
+    await editor.shows(/Playing: [\d,]+ of 100,000,000/);
     await editor.click("Stop");
     await editor.shows(/\d+ runs, typically[\s\S]*Ending \| out/);
   });

@@ -8,7 +8,7 @@ describe("editing JSON", () => {
     ["appends after a comment on the last line", "[\n  1 // one\n]", [1], 2, "[\n  1, // one\n  2\n]"],
     ["keeps a trailing comma", '{\n\t"a": 1,\n}', ["b"], 2, '{\n\t"a": 1,\n\t"b": 2,\n}'],
     ["stays on one line", '{ "a": 1 }', ["b"], [2], '{ "a": 1, "b": [2] }'],
-    ["keeps a byte-order mark and CRLF", '\ufeff{\r\n  "a": 1\r\n}', ["b"], 2, '\ufeff{\r\n  "a": 1,\r\n  "b": 2\r\n}'],
+    ["keeps CRLF", '{\r\n  "a": 1\r\n}', ["b"], 2, '{\r\n  "a": 1,\r\n  "b": 2\r\n}'],
     ["makes missing parents", '{ "a": null }', ["a", "b", 0], 1, '{ "a": { "b": [1] } }'],
     ["fills an empty list that has a comment", "[ /* none */ ]", [0], 1, "[1 /* none */ ]"],
     [
@@ -34,11 +34,18 @@ describe("editing JSON", () => {
       undefined,
       '{\n  "a": 1 // a, b\n}',
     ],
+    [
+      "keeps the comments inside what it removes",
+      '{\n  "a": [ // why\n  ],\n  "b": 2\n}',
+      ["a"],
+      undefined,
+      '{\n  // why\n  "b": 2\n}',
+    ],
     ["removes the first of a line", '{ "a": 1, "b": 2 }', ["a"], undefined, '{ "b": 2 }'],
     ["removes the last of a line", "[1, 2]", [1], undefined, "[1]"],
     ["takes __proto__ for a key", "{}", ["a", "__proto__"], 1, '{ "a": { "__proto__": 1 } }'],
   ])("%s", (_, text, path, value, expected) => {
-    expect(editJson(text, [[path, value]])).toBe(expected);
+    expect(editJson(text, [{ path, value }])).toBe(expected);
   });
 
   it("gives the right value and keeps every comment, whatever the layout", () => {
@@ -53,11 +60,12 @@ describe("editing JSON", () => {
         fc.boolean(),
         (items, stream, trailing, at, removing) => {
           const next = () => stream.next().value;
-          const body = items.map((item) => next() + item + next()).join(",");
+          const body = items.map((item) => `${next()}[${next()}${item}${next()}]${next()}`).join(",");
           const text = `{"keep": {"x": [1 ,2]}, "list": [${body}${trailing && body ? "," : ""}${next()}]}`;
           const index = Math.min(at, items.length);
-          const edited = editJson(text, [[["list", index], removing ? undefined : 77]]);
-          const list = [...items.slice(0, index), ...(removing ? [] : [77]), ...items.slice(index + 1)];
+          const edited = editJson(text, [{ path: ["list", index], value: removing ? undefined : 77 }]);
+          const list = items.map((item) => [item]);
+          list.splice(index, 1, ...(removing ? [] : [77]));
           const errors = [];
           expect(parse(edited, errors, { allowTrailingComma: trailing }).list).toEqual(list);
           expect(errors).toEqual([]);

@@ -10,7 +10,9 @@ import { CELLAR, desk } from "./desk.ts";
 it("edits a book with any one mistake without failing, and never adds to its errors", { timeout: 600_000 }, () => {
   const base = desk(CELLAR);
   base.apply(base.form("item").create("salve", { name: "Salve", start: "1", heals: "4" }));
-  base.apply(base.builder("door", "Choice force › new check").plan({ target: "7", success: "out", failure: "hurt" }));
+  base.apply(
+    base.builder("door", "Choice force › new check", { "success goto": "out", "failure goto": "hurt" }).plan(),
+  );
   fc.assert(
     fc.property(
       mutated(JSON.stringify(base.json())),
@@ -24,15 +26,17 @@ it("edits a book with any one mistake without failing, and never adds to its err
         if (draft.chapters.length === 0) return;
         layOut(draft.chapters[0].book, linksOf(draft.chapters[0].book));
         const [form, sites] = [book.form(kind), book.sites("door")];
-        const builder = sites.length > 0 ? book.builder("door", sites[pick % sites.length].label) : undefined;
-        builder?.setOp([], builder.rows()[0].op === "ge" ? "or" : "add");
+        const typed = { roll: ["Expression", "Portable skill-test", "Rule test-luck"][pick % 3], target: "3" };
+        const builder = sites.length > 0 ? book.builder("door", sites[pick % sites.length].label, typed) : undefined;
+        builder?.expression.setOp([], builder.expression.formula.op === "ge" ? "or" : "add");
         const plans = [
           form.create("fresh", { name: "Fresh", start: "1" }),
           ...form.entries().flatMap(({ id }) => [form.update(id, { name: "N", heals: "2" }), form.delete(id)]),
-          builder?.plan({ target: "3" }),
+          builder?.plan(),
+          builder?.planRemoval(),
         ];
         for (const plan of plans.filter((made) => made?.ok)) {
-          const edited = draft.with(new Map(plan.changes.map(({ file, after }) => [file, after])));
+          const edited = desk(plan.changes[0]?.after ?? content).draft();
           expect(errors(edited)).toBeLessThanOrEqual(errors(draft));
         }
       },

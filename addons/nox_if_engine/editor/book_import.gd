@@ -9,6 +9,11 @@ const _OutputLinks := preload("output_links.gd")
 ## The engine reads these. Of other files, such as pictures, it asks only whether they exist.
 const _READ: Array[String] = [SUFFIX, "json", "properties", "ifworld"]
 
+## While set, Godot's own requests compile nothing: imports.gd does that in a worker, and then asks again.
+static var defers := false
+## What it has compiled, by path.
+static var prepared: Dictionary[String, IFBook] = {}
+
 
 ## A digest of everything that compiling a book from [param sources] depends on.
 static func fingerprint(sources: PackedStringArray) -> String:
@@ -21,6 +26,20 @@ static func fingerprint(sources: PackedStringArray) -> String:
 		else:
 			parts.append(FileAccess.file_exists(path))
 	return str(parts).md5_text()
+
+
+## The book that [code]compile()[/code] of src/godot/editor/import.ts describes.
+static func book_of(compiled: Dictionary) -> IFBook:
+	var book := IFBook.new()
+	book.id = compiled.id
+	book.title = compiled.title
+	book.ruleset_id = compiled.rulesetId
+	book.diagnostics.assign(compiled.diagnostics)
+	book.sources = compiled.sources
+	book.fingerprint = fingerprint(book.sources)
+	book.head = compiled.head
+	book.set_parts(compiled.parts)
+	return book
 
 
 ## Prints the errors and warnings of the file at [param path].
@@ -68,18 +87,36 @@ func _can_import_threaded() -> bool:
 
 # A book with errors is still imported, so that scenes which use it load, and a game can say what is wrong.
 func _import(path: String, save_path: String, _options: Dictionary, _variants: Array[String], _made: Array[String]) -> Error:
-	var result: Variant = _JS.call_editor(&"importBook", path, _JS.own_kinds())
-	if result == null:
+	var file := "%s.%s" % [save_path, _get_save_extension()]
+	var book: IFBook = prepared.get(path)
+	if book == null and defers:
+		var loads := FileAccess.file_exists(file) and ResourceLoader.load(file, "", ResourceLoader.CACHE_MODE_IGNORE) != null
+		return OK if loads else ResourceSaver.save(_unread(path), file)
+	if book == null:
+		book = _compile(path)
+	if book == null:
 		return FAILED
-	var book := IFBook.new()
-	book.id = result.id
-	book.title = result.title
-	book.ruleset_id = result.rulesetId
-	book.diagnostics.assign(result.diagnostics)
-	book.sources = result.sources
-	book.fingerprint = fingerprint(book.sources)
-	book.head = result.head
-	book.set_parts(result.parts)
 	report(path, book.diagnostics)
+	return ResourceSaver.save(book, file)
+
+
+static func _compile(path: String) -> IFBook:
+	var import: RefCounted = _JS.call_editor(&"importBook", path, _JS.own_kinds())
+	var compiled: Variant = import.invoke(&"compile")
+	if compiled == null:
+		return null
+	var book := book_of(compiled)
+	if not import.invoke(&"isCurrent"):
+		book.fingerprint = ""
 	IFHost.collect()
-	return ResourceSaver.save(book, "%s.%s" % [save_path, _get_save_extension()])
+	return book
+
+
+## Stands in for a new book until it has been compiled.
+static func _unread(path: String) -> IFBook:
+	var book := IFBook.new()
+	var message := "the editor had not finished importing this book. Open the project in the editor again."
+	var place := {"severity": "error", "code": "wrong-content", "file": path, "line": 1, "column": 1}
+	book.sources = [path]
+	book.diagnostics.append(place.merged({"message": message, "text": "%s: %s" % [path, message]}))
+	return book

@@ -25,6 +25,7 @@ var _links := _OutputLinks.new()
 var _books: OptionButton
 var _chapters: OptionButton
 var _status: Label
+var _working: Label
 var _tabs: TabContainer
 
 
@@ -39,12 +40,15 @@ func _init() -> void:
 	var column := _UI.fill(self, VBoxContainer.new())
 	var bar := _UI.add(column, HBoxContainer.new())
 	_books = _UI.menu(bar, "Book", _on_book_picked, 320)
+	_books.allow_reselect = true
 	_books.get_popup().about_to_popup.connect(_list_books)
 	_chapters = _UI.menu(bar, "Module", _on_chapter_picked, 180)
 	_chapters.hide()
 	_status = _UI.status(bar)
+	_working = _UI.label(bar, "Working…")
 	_tabs = _UI.fill(column, TabContainer.new(), "Tabs")
 	_book.changed.connect(_on_book_changed)
+	_book.failed.connect(_say.bind(false))
 	_book.place_wanted.connect(_on_place_wanted)
 	_book.play_wanted.connect(_on_play_wanted)
 	_links.followed.connect(_on_link_followed)
@@ -56,11 +60,16 @@ func _init() -> void:
 		_tabs.add_child(tab)
 
 
+func _process(_delta: float) -> void:
+	_working.visible = _book.is_slow()
+	var opening := _book.is_opening()
+	if opening != (_tabs.modulate.a < 1):
+		_set_usable(not opening)
+
+
 ## Opens a book, at its problems if it has errors.
 func show_book(path: String) -> void:
-	if path != _book.path:
-		_open(path)
-	make_visible()
+	await _open(path)
 	if not _book.summary.ok:
 		_tab("Problems").show()
 
@@ -81,8 +90,7 @@ func _list_books(wanted := _book.path) -> void:
 	var paths := _ProjectFiles.books()
 	if wanted and wanted not in paths:
 		paths.insert(0, wanted)
-	_book.others = paths.duplicate()
-	_book.others.erase(wanted)
+	_book.shelf = paths
 	_UI.set_items(_books, Array(paths).map(_shortened), _shortened(wanted))
 
 
@@ -90,10 +98,26 @@ static func _shortened(path: String) -> String:
 	return path.trim_prefix("res://")
 
 
-func _open(path: String) -> void:
+func _open(path: String) -> Signal:
 	_list_books(path)
 	EditorInterface.get_editor_settings().set_project_metadata("if_engine", "book", path)
-	_book.open(path)
+	if path != _book.path:
+		_say("Reading the book…", true)
+		_chapters.hide()
+	# It is picked before the dock shows, which would otherwise pick one itself.
+	make_visible.call_deferred()
+	return _book.open(path)
+
+
+func _say(words: String, is_fine: bool) -> void:
+	_status.text = words
+	_status.add_theme_color_override(&"font_color", _UI.colour(&"font_color" if is_fine else &"error_color"))
+
+
+func _set_usable(usable: bool) -> void:
+	_tabs.modulate.a = 1.0 if usable else 0.4
+	_tabs.mouse_behavior_recursive = MOUSE_BEHAVIOR_INHERITED if usable else MOUSE_BEHAVIOR_DISABLED
+	_tabs.focus_behavior_recursive = FOCUS_BEHAVIOR_INHERITED if usable else FOCUS_BEHAVIOR_DISABLED
 
 
 func _on_visibility_changed() -> void:
@@ -113,17 +137,15 @@ func _on_book_picked() -> void:
 
 
 func _on_chapter_picked() -> void:
-	_book.chapter = _chapters.selected
-	_book.passage = ""
-	_book.changed.emit()
+	_book.show_chapter(_chapters.selected)
 
 
 func _on_book_changed() -> void:
+	_set_usable(true)
 	_UI.set_items(_chapters, _book.summary.chapters)
-	_chapters.select(_book.chapter if _book.has_story() else -1)
+	_chapters.select(_book.summary.chapter if _book.summary.chapters else -1)
 	_chapters.visible = _chapters.item_count > 1
-	_status.text = _book.summary.words
-	_status.add_theme_color_override(&"font_color", _UI.colour(&"font_color" if _book.summary.ok else &"error_color"))
+	_say(_book.summary.words, _book.summary.ok)
 
 
 func _on_place_wanted(place: Dictionary) -> void:
@@ -133,9 +155,10 @@ func _on_place_wanted(place: Dictionary) -> void:
 
 func _on_link_followed(path: String, place: Dictionary) -> void:
 	if path.get_extension() == "ifbook":
-		show_book(path)
+		_open(path)
 	make_visible()
 	if _book.path:
+		await _book.reload()
 		_on_place_wanted(place)
 
 

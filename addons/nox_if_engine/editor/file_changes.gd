@@ -5,19 +5,21 @@ extends RefCounted
 ## The files were written.
 signal written
 
-const _MARK := [0xef, 0xbb, 0xbf]
+## As src/godot/editor/patches.ts makes them. Each puts one text in the place of another, [code]tail[/code] bytes
+## before the file's end. A file that has no bytes does not exist.
+var _patches: Array
+## The files' digests while they hold the removed texts, and while they hold the inserted ones.
+var _digests: Dictionary[String, Array] = {}
 
-## Each is [code]{file, before, after}[/code]. A text of null stands for no file.
-var _changes: Array
 
-
-func _init(changes: Array) -> void:
-	_changes = changes
+func _init(patches: Array) -> void:
+	_patches = patches
+	_digests["removed"] = patches.map(func(patch: Dictionary) -> String: return patch.digest)
 
 
 ## Why the edit could not be made, or an empty string if it was.
 func apply() -> String:
-	return _move("before", "after")
+	return _move("removed", "inserted")
 
 
 ## For the undo history, which has nobody to return a reason to.
@@ -26,7 +28,18 @@ func redo() -> void:
 
 
 func undo() -> void:
-	_warn(_move("after", "before"))
+	_warn(_move("inserted", "removed"))
+
+
+## Why the file could not be written, or an empty string if it was.
+static func write(file: String, bytes: PackedByteArray) -> String:
+	DirAccess.make_dir_recursive_absolute(file.get_base_dir())
+	var out := FileAccess.open(file, FileAccess.WRITE)
+	if out == null or not out.store_buffer(bytes):
+		return "%s could not be written: %s." % [file, error_string(FAILED if out else FileAccess.get_open_error())]
+	out.close()
+	EditorInterface.get_resource_filesystem().update_file(file)
+	return ""
 
 
 static func _warn(problem: String) -> void:
@@ -34,36 +47,29 @@ static func _warn(problem: String) -> void:
 		EditorInterface.get_editor_toaster().push_toast(problem, EditorToaster.SEVERITY_WARNING)
 
 
-static func read(file: String) -> Variant:
-	if FileAccess.file_exists(file):
-		return FileAccess.get_file_as_string(file)
-	return null
-
-
-static func _write(file: String, text: Variant) -> Error:
-	if text == null:
-		return DirAccess.remove_absolute(file)
-	# Godot drops a byte-order mark as it reads, so it is put back here.
-	var mark := PackedByteArray(_MARK)
-	var marked := FileAccess.file_exists(file) and FileAccess.get_file_as_bytes(file).slice(0, mark.size()) == mark
-	DirAccess.make_dir_recursive_absolute(file.get_base_dir())
-	var out := FileAccess.open(file, FileAccess.WRITE)
-	if out == null:
-		return FileAccess.get_open_error()
-	return OK if out.store_buffer((mark if marked else PackedByteArray()) + text.to_utf8_buffer()) else FAILED
+static func _patch(patch: Dictionary, from: String, to: String) -> String:
+	var old := FileAccess.get_file_as_bytes(patch.file)
+	var end: int = old.size() - patch.tail
+	var bytes := old.slice(0, end - patch[from].to_utf8_buffer().size())
+	bytes.append_array(patch[to].to_utf8_buffer())
+	bytes.append_array(old.slice(end))
+	if not bytes.is_empty():
+		return write(patch.file, bytes)
+	var error := DirAccess.remove_absolute(patch.file)
+	EditorInterface.get_resource_filesystem().update_file(patch.file)
+	return "" if error == OK else "%s could not be removed: %s." % [patch.file, error_string(error)]
 
 
 func _move(from: String, to: String) -> String:
-	for change: Dictionary in _changes:
-		if read(change.file) != change[from]:
-			return "%s has been changed elsewhere, so it was left as it is." % change.file
-	for index in _changes.size():
-		var error := _write(_changes[index].file, _changes[index][to])
-		if error != OK:
-			for done: Dictionary in _changes.slice(0, index):
-				_write(done.file, done[from])
-			return "%s could not be written: %s." % [_changes[index].file, error_string(error)]
-	for change: Dictionary in _changes:
-		EditorInterface.get_resource_filesystem().update_file(change.file)
+	for index in _patches.size():
+		if FileAccess.get_md5(_patches[index].file) != _digests[from][index]:
+			return "%s has been changed elsewhere, so it was left as it is." % _patches[index].file
+	for index in _patches.size():
+		var problem := _patch(_patches[index], from, to)
+		if problem:
+			for done: Dictionary in _patches.slice(0, index):
+				_patch(done, to, from)
+			return problem
+	_digests[to] = _patches.map(func(patch: Dictionary) -> String: return FileAccess.get_md5(patch.file))
 	written.emit()
 	return ""

@@ -9,6 +9,8 @@ const _UI := preload("ui.gd")
 const _BOX := Vector2(150, 40)
 const _CELL := Vector2(215, 54)
 const _ZOOMS := Vector2(0.15, 2.0)
+## Of the links into one passage from out of view. Thousands may lead to a death.
+const _MOST_LINKS := 30
 const _COLOURS := {"start": &"accent_color", "ending": &"success_color", "stray": &"warning_color"}
 
 var _nodes: Array = []
@@ -37,7 +39,7 @@ func _draw() -> void:
 	for index in shown:
 		for target: int in _nodes[index].to:
 			_draw_link(index, target)
-		for source: int in _nodes[index].from:
+		for source: int in _nodes[index].from.slice(0, _MOST_LINKS):
 			if not shown.has(source):
 				_draw_link(source, index)
 	for index in shown:

@@ -1,10 +1,12 @@
 @tool
 extends RefCounted
 ## Imports a book again when a file that it refers to changes. Godot watches only the imported file itself.
+## Once the editor has started, books are compiled in a worker, and Godot's import only stores the result.
 
 const _Import := preload("book_import.gd")
 const _JS := preload("js.gd")
 const _ProjectFiles := preload("project_files.gd")
+const _Worker := preload("worker.gd")
 ## Their resources have [code]sources[/code], a [code]fingerprint[/code] and [code]diagnostics[/code].
 const _SUFFIXES: Array[String] = [_Import.SUFFIX, "ifworld"]
 
@@ -12,29 +14,85 @@ var _filesystem := EditorInterface.get_resource_filesystem()
 var _watcher: IFWatcher
 var _kinds := _JS.own_kinds()
 var _importing := false
+var _gave_up := false
+var _worker: _Worker
+## The path of the book that it is compiling, and the fingerprint of its files as it began.
+var _compiling := []
 
 
 func _init() -> void:
+	_Import.defers = false
 	_filesystem.sources_changed.connect(_on_scanned)
 	_filesystem.resources_reimporting.connect(_on_importing)
 	_filesystem.resources_reimported.connect(_on_imported)
 	ProjectSettings.settings_changed.connect(_on_settings_changed)
 
 
-## Imports each book that is out of date, and returns them all.
+## Imports each book that is out of date, without waiting for a worker, and returns them all.
 func refresh() -> Array[Resource]:
+	_stop_compiling()
+	_Import.prepared.clear()
 	var books := _load_books()
-	var stale := PackedStringArray()
-	for book in books:
-		if book.fingerprint != _Import.fingerprint(book.sources):
-			stale.append(book.resource_path)
+	var stale := PackedStringArray(_stale_among(books).keys())
 	if not stale.is_empty():
-		_importing = true
-		_filesystem.reimport_files(stale)
-		_importing = false
+		_Import.defers = false
+		_reimport(stale)
 		books = _load_books()
+	_Import.defers = true
 	_watch(books)
 	return books
+
+
+## Stores the book that has been compiled, or else sets about the next that is out of date.
+func _catch_up() -> void:
+	if not _Import.prepared.is_empty():
+		_reimport(_Import.prepared.keys())
+		_Import.prepared.clear()
+		_refresh_when_idle()
+		return
+	var books := _load_books()
+	_watch(books)
+	var stale := _stale_among(books)
+	var worlds: Array = stale.keys().filter(func(path: String) -> bool: return path.get_extension() != _Import.SUFFIX)
+	if worlds:
+		_reimport(worlds)
+	elif stale and (_compiling.is_empty() or stale.get(_compiling[0]) != _compiling[1]):
+		_compile(stale.keys()[0], stale.values()[0])
+
+
+func _compile(path: String, fingerprint: String) -> void:
+	_stop_compiling()
+	_compiling = [path, fingerprint]
+	_worker = _Worker.new(&"importBook", path)
+	_worker.failed.connect(_on_failed)
+	var book := _Import.book_of(await _worker.ask(&"compile"))
+	if await _worker.ask(&"isCurrent"):
+		_Import.prepared[path] = book
+	_stop_compiling()
+	_refresh_when_idle()
+
+
+func _stop_compiling() -> void:
+	if _worker != null:
+		_worker.close()
+	_compiling = []
+	_worker = null
+
+
+func _reimport(paths: PackedStringArray) -> void:
+	_importing = true
+	_filesystem.reimport_files(paths)
+	_importing = false
+
+
+## Today's fingerprint of each book that has another, by path.
+static func _stale_among(books: Array[Resource]) -> Dictionary[String, String]:
+	var stale: Dictionary[String, String] = {}
+	for book in books:
+		var fingerprint := _Import.fingerprint(book.sources)
+		if book.fingerprint != fingerprint:
+			stale[book.resource_path] = fingerprint
+	return stale
 
 
 func _load_books() -> Array[Resource]:
@@ -64,7 +122,16 @@ func _refresh_when_idle() -> void:
 func _on_frame() -> void:
 	if not _importing and not _filesystem.is_scanning():
 		(Engine.get_main_loop() as SceneTree).process_frame.disconnect(_on_frame)
-		refresh()
+		if _gave_up:
+			refresh()
+		else:
+			_catch_up()
+
+
+## Where no worker can run, books are compiled in the editor after all.
+func _on_failed(_words: String) -> void:
+	_gave_up = true
+	_refresh_when_idle()
 
 
 func _on_scanned(_changed: bool) -> void:

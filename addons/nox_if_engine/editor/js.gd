@@ -15,7 +15,7 @@ static func start() -> bool:
 	if _handle == null:
 		_handle = IFHost.evaluate(FileAccess.get_file_as_string(BUNDLE), BUNDLE.get_file())
 		if _handle != null:
-			_handle.invoke(&"attach", _Files.services())
+			_handle.invoke(&"attach", _Files.services(), {"digest": _digest, "byteLength": _byte_length})
 	return _handle != null
 
 
@@ -37,3 +37,11 @@ static func declare_settings() -> void:
 			ProjectSettings.set_setting(setting, PackedStringArray())
 		ProjectSettings.set_initial_value(setting, PackedStringArray())
 		ProjectSettings.set_as_basic(setting, true)
+
+
+static func _digest(file: String) -> String:
+	return FileAccess.get_md5(file)
+
+
+static func _byte_length(text: String) -> int:
+	return text.to_utf8_buffer().size()

@@ -20,7 +20,6 @@ func _refresh() -> void:
 
 ## Ends [param bar] with a Stop button, and adds the list below it.
 func add_report(bar: Control, titles: Array[String]) -> void:
-	add_child(_job)
 	_stop = UI.button(bar, "Stop", _job.stop, &"Stop")
 	_stop.disabled = true
 	_status = UI.status(self)
@@ -32,8 +31,11 @@ func add_report(bar: Control, titles: Array[String]) -> void:
 
 ## Starts a [code]Request[/code] of src/godot/editor/tasks.ts on the open book.
 func run(request: Dictionary) -> void:
+	if not book.summary:
+		return
 	_table.clear()
 	_status.text = "Reading the book…"
+	_status.remove_theme_color_override(&"font_color")
 	_stop.disabled = false
 	_job.start(request.merged({"path": book.path}))
 

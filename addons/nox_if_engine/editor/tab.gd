@@ -37,12 +37,12 @@ func _build() -> void:
 	pass
 
 
-## Shows the book as it now is. It is called only once a book is open.
+## Shows the book as it now is. It is called only once a book has been read, and may await its answers.
 func _refresh() -> void:
 	pass
 
 
 func _catch_up() -> void:
-	if _stale and book.path and is_visible_in_tree():
+	if _stale and book.summary and is_visible_in_tree():
 		_stale = false
 		_refresh()

@@ -2,6 +2,9 @@
 extends RefCounted
 ## Makes the dock's controls. Each function adds its control to [param parent] and returns it.
 
+## A menu of every passage of a long book would take seconds to open.
+const _MOST_OPTIONS := 100
+
 
 ## A length in the editor's pixels.
 static func px(length: float) -> float:
@@ -66,6 +69,12 @@ static func field(parent: Node, name: String, hint := "", width := 120.0) -> Lin
 	return made
 
 
+## Calls [param then] on Enter, once the field has told of the last keys, which it does only as the frame ends.
+static func on_submitted(line: LineEdit, then: Callable) -> void:
+	line.keep_editing_on_text_submit = true
+	line.text_submitted.connect(then.unbind(1), CONNECT_DEFERRED)
+
+
 ## A field, with a menu of what is usually typed there: an Array that may change later, or null for no menu.
 static func combo(parent: Node, name: String, options: Variant, width := 180.0) -> LineEdit:
 	var row := add(parent, HBoxContainer.new())
@@ -77,14 +86,25 @@ static func combo(parent: Node, name: String, options: Variant, width := 180.0) 
 		opener.icon = icon(&"GuiOptionArrow")
 		opener.about_to_popup.connect(func() -> void:
 			popup.clear()
-			for option: String in options:
+			for option: String in _likely(options, made.text):
 				popup.add_item(option)
+			if options.size() > _MOST_OPTIONS:
+				popup.add_separator("Type a part of it to see others")
 		)
 		popup.index_pressed.connect(func(index: int) -> void:
-			made.text = options[index]
+			made.text = popup.get_item_text(index)
 			made.text_changed.emit(made.text)
 		)
 	return made
+
+
+static func _likely(options: Array, typed: String) -> Array:
+	if options.size() <= _MOST_OPTIONS:
+		return options
+	var place := options.find(typed)
+	if place >= 0 or typed.is_empty():
+		return options.slice(maxi(0, place - 10)).slice(0, _MOST_OPTIONS)
+	return options.filter(func(option: String) -> bool: return option.containsn(typed)).slice(0, _MOST_OPTIONS)
 
 
 static func menu(parent: Node, name: String, selected: Callable, width := 140.0) -> OptionButton:

@@ -27,7 +27,7 @@ func say(text: String, is_problem := false) -> void:
 
 func show_result(plan: Dictionary) -> void:
 	if plan.ok:
-		say("Saved." if plan.changes else "Nothing to change.")
+		say("Saved." if plan.patches else "Nothing to change.")
 		return
 	say(plan.message, true)
 	_places.show_places(plan.obstacles)

@@ -1,24 +1,29 @@
 // The editor plugin's bundle. It is apart from the game's, which therefore starts no slower for it.
-import { OP_LABELS } from "../../editing/builder.ts";
+
 import { ENTRY_KINDS } from "../../editing/catalog.ts";
+import { OP_LABELS } from "../../editing/expression.ts";
 import { BUILTIN_RULESETS } from "../../rules/builtin.ts";
 import { attach, type Services } from "../api/host.ts";
 import { Desk } from "./desk.ts";
-import { importBook } from "./import.ts";
+import { BookImport } from "./import.ts";
 import { type OwnKinds, standIns } from "./kinds.ts";
+import type { Measures } from "./patches.ts";
 import { type Request, Task } from "./tasks.ts";
 
 class Editor {
-  attach(services: Services): void {
+  private measures!: Measures;
+
+  attach(services: Services, measures: Measures): void {
     attach(services);
+    this.measures = measures;
   }
 
-  importBook(path: string, kinds: OwnKinds): object {
-    return importBook(path, standIns(kinds));
+  importBook(path: string, kinds: OwnKinds): BookImport {
+    return new BookImport(path, standIns(kinds));
   }
 
   open(path: string, kinds: OwnKinds): Desk {
-    return new Desk(path, standIns(kinds));
+    return new Desk(path, standIns(kinds), this.measures);
   }
 
   task(request: Request, kinds: OwnKinds): Task {

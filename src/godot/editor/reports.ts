@@ -5,7 +5,8 @@ import type { Simulation } from "../../analysis/simulate.ts";
 import type { Whereabouts } from "../../analysis/solver/locks.ts";
 import type { Solution } from "../../analysis/solver/solve.ts";
 import { LIMIT_WORDS, percent, percentRange, placeWords } from "../../analysis/wording.ts";
-import { counted } from "./words.ts";
+import type { Diagnostic } from "../../kernel/diagnostics.ts";
+import { plural } from "../../kernel/words.ts";
 
 interface Row {
   readonly cells: readonly string[];
@@ -16,6 +17,11 @@ interface Row {
 
 const MOST_LISTED = 200;
 const MOST_TOTALS = 2000;
+
+export function tally(diagnostics: readonly Diagnostic[]): string {
+  const errors = diagnostics.filter(({ severity }) => severity === "error").length;
+  return `${plural(errors, "error")} and ${plural(diagnostics.length - errors, "warning")}.`;
+}
 
 const trailWords = ({ choices, rolls }: Trail): string =>
   [choices.join(", "), rolls.length > 0 && `rolling ${rolls.join(" ")}`].filter(Boolean).join("; ");
@@ -37,7 +43,7 @@ export function solutionReport({ complete, limits, states, endings, softLocks, f
       return { cells, isProblem: !walkthrough };
     }),
   ];
-  return { words: `${verdict}: ${counted(states, "state")}, ${counted(softLocks.length, "soft lock")}.`, rows };
+  return { words: `${verdict}: ${plural(states, "state")}, ${plural(softLocks.length, "soft lock")}.`, rows };
 }
 
 export function simulationReport({
@@ -62,8 +68,8 @@ export function simulationReport({
     ...deadliest.slice(0, 5).map(({ passage, deaths }) => at("Deadly", passage, share(deaths))),
     ...coverage.unvisited.slice(0, MOST_LISTED).map((passage) => at("Never seen", passage, share(0))),
   ];
-  const seen = `${coverage.visited} of ${counted(coverage.passages, "passage")} seen`;
-  return { words: `${counted(runs, "run")}, typically of ${counted(length.median, "choice")}; ${seen}.`, rows };
+  const seen = `${coverage.visited} of ${plural(coverage.passages, "passage")} seen`;
+  return { words: `${plural(runs, "run")}, typically of ${plural(length.median, "choice")}; ${seen}.`, rows };
 }
 
 const pairs = (values: Readonly<Record<string, string | number>>): string =>

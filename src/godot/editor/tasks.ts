@@ -10,11 +10,11 @@ import { Objection } from "../../editing/plan.ts";
 import { quote } from "../../kernel/diagnostics.ts";
 import { Fault } from "../../kernel/fault.ts";
 import type { System } from "../../kernel/system.ts";
+import { figure } from "../../kernel/words.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { host } from "../api/host.ts";
 import { loadAny } from "./loading.ts";
-import { diceReport, ruleReport, simulationReport, solutionReport } from "./reports.ts";
-import { tally } from "./words.ts";
+import { diceReport, ruleReport, simulationReport, solutionReport, tally } from "./reports.ts";
 
 /** The fields are as they were typed. */
 export interface Request {
@@ -29,6 +29,7 @@ export interface Request {
 }
 
 const DEFAULT_RUNS = 1000;
+const SLICE_MS = 200;
 const STAGES = { exploring: "Exploring states", solving: "Working out endings", playing: "Playing" };
 
 function valuesIn(text: string): [string, string | number][] {
@@ -56,6 +57,7 @@ function oddsReport(ruleset: Ruleset, rule: string, values: [string, string | nu
 /** One analysis, a slice at a time. */
 export class Task {
   private running: Job<unknown> | undefined;
+  private result: object | false = false;
   private next: () => object | false;
 
   constructor(request: Request, systems: readonly System[]) {
@@ -64,19 +66,19 @@ export class Task {
     this.next = () => this.begin(request, open);
   }
 
-  /** The result; `{failure}` if there can be none; false until then. */
-  advance(): object | false {
+  /** Works for a while. Gives the result, `{failure}` if there can be none, or until then `{progress}`. */
+  advance(): object {
+    const until = Date.now() + SLICE_MS;
     try {
-      return this.next();
+      do this.result ||= this.next();
+      while (!this.result && Date.now() < until);
     } catch (error) {
-      if (error instanceof Fault || error instanceof Objection) return { failure: error.message };
-      throw error;
+      if (!(error instanceof Fault || error instanceof Objection)) throw error;
+      this.result = { failure: error.message };
     }
-  }
-
-  progress(): string {
-    const progress = this.running?.progress;
-    return progress ? `${STAGES[progress.stage]}: ${progress.done} of ${progress.total}…` : "";
+    if (this.result) return this.result;
+    const { stage, done, total } = (this.running as Job<unknown>).progress;
+    return { progress: `${STAGES[stage]}: ${figure(done)} of ${figure(total)}…` };
   }
 
   stop(): void {
@@ -99,7 +101,7 @@ export class Task {
     if (type === "odds") return oddsReport(program.ruleset, rule.trim(), valuesIn(values));
     const sheet = sheetOf(valuesIn(values));
     if (type === "solve") return this.follow(solve(program, { sheet }), solutionReport);
-    const count = typedCount(runs, { key: "runs", label: "Runs", hint: "" }) || DEFAULT_RUNS;
+    const count = typedCount(runs, { label: "Runs" }) || DEFAULT_RUNS;
     return this.follow(simulate(program, { runs: count, sheet }), simulationReport);
   }
 

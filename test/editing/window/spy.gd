@@ -97,8 +97,11 @@ func quit() -> void:
 	get_parent().notification.call_deferred(NOTIFICATION_WM_CLOSE_REQUEST)
 
 
-## An import is coming or under way, and its dialog would swallow a click.
+## The dock is waiting for an answer, or an import is coming or under way, whose dialog would swallow a click.
 func _is_busy() -> bool:
+	var worker: RefCounted = _dock().get(&"_book").get(&"_worker")
+	if worker != null and worker.get(&"busy_since") != 0:
+		return true
 	var dialog: Control = get_tree().root.find_children("*", "ProgressDialog", true, false)[0]
 	if dialog.visible or EditorInterface.get_resource_filesystem().is_scanning() or not ResourceLoader.exists(BOOK):
 		return true

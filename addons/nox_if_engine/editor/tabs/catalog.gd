@@ -12,12 +12,13 @@ var _apply: Button
 var _delete: Button
 var _copy: Button
 var _verdict: _Verdict
-var _editor: RefCounted
+var _fields: Array = []
 var _entries: Array = []
 var _inputs: Dictionary[String, Control] = {}
 ## The entry in the form; empty for a new one.
 var _id := ""
 var _shown := []
+var _is_refused := false
 
 
 func _build() -> void:
@@ -35,18 +36,20 @@ func _build() -> void:
 	_grid.columns = 2
 	var buttons := UI.add(form, HBoxContainer.new())
 	_apply = UI.button(buttons, "Apply", _on_apply, &"ImportCheck")
-	_delete = UI.button(buttons, "Delete", func() -> void: _commit(&"delete", _id), &"Remove")
-	_copy = UI.button(buttons, "Copy the ruleset to edit it", _commit.bind(&"copyRuleset"), &"Duplicate")
+	_delete = UI.button(buttons, "Delete", _commit.bind("delete"), &"Remove")
+	_copy = UI.button(buttons, "Copy the ruleset to edit it", _commit.bind("copyRuleset"), &"Duplicate")
 	_verdict = UI.fill(panes, _Verdict.new(book))
 
 
 func _refresh() -> void:
-	var kind: String = _kinds.keys()[_kind.selected]
-	_editor = book.ask(&"catalog", kind, book.others)
-	_entries = _editor.invoke(&"entries") if _editor else []
-	_copy.visible = _editor != null and kind == "attribute" and book.summary.builtinRuleset
-	_apply.disabled = _editor == null or _copy.visible
-	_verdict.say("" if _editor else book.summary.whyReadOnly, true)
+	var form: Dictionary = await book.ask(&"catalog", _kind_key())
+	_fields = form.fields
+	_entries = form.entries
+	_copy.visible = not form.refusal and _kind_key() == "attribute" and book.summary.builtinRuleset
+	_apply.disabled = form.refusal or _copy.visible
+	if form.refusal or _is_refused:
+		_verdict.say(form.refusal, true)
+	_is_refused = form.refusal != ""
 	_list.clear()
 	var index := -1
 	for entry: Dictionary in _entries:
@@ -64,13 +67,13 @@ func _show_entry(index: int) -> void:
 		_list.ensure_current_is_visible()
 	_delete.disabled = index < 0 or _apply.disabled
 	# A change elsewhere in the book must not wipe what is being typed.
-	var showing := [book.path, book.chapter, _kind.selected, _editor != null, entry]
+	var showing := [book.path, book.summary.chapter, _kind.selected, _fields, entry]
 	if showing == _shown:
 		return
 	_shown = showing
 	UI.clear(_grid)
 	_inputs.clear()
-	for field: Dictionary in [{"key": "id", "label": "Id", "hint": "Fixed once it is made"}] + _editor.invoke(&"fields") if _editor else []:
+	for field: Dictionary in [{"key": "id", "label": "Id", "hint": "Fixed once it is made"}] + _fields if _fields else []:
 		_add_input(field, entry.id if field.key == "id" else entry.values.get(field.key, ""))
 	if _inputs:
 		_inputs["id"].set(&"editable", index < 0)
@@ -92,24 +95,29 @@ func _add_input(field: Dictionary, text: String) -> void:
 	_inputs[field.key] = input
 
 
-func _commit(method: StringName, ...args: Array) -> bool:
-	var result := book.commit(_editor.callv(&"invoke", [method] + args))
-	_verdict.show_result(result)
-	return result.ok
+func _kind_key() -> String:
+	return _kinds.keys()[_kind.selected]
 
 
-func _on_apply() -> void:
+func _commit(action: String) -> void:
 	var typed := {}
 	for key in _inputs:
 		typed[key] = _inputs[key].get(&"text")
-	if _id:
-		_commit(&"update", _id, typed)
-	elif _commit(&"create", typed.id, typed):
-		_show_entry(_entries.size() - 1)
+	var result: Dictionary = await book.commit(&"planEntry", _kind_key(), action, typed.get("id", ""), typed)
+	_verdict.show_result(result)
+	if result.ok and action == "create":
+		_id = typed.id.strip_edges()
+		invalidate()
+
+
+func _on_apply() -> void:
+	if not _apply.disabled:
+		_commit("update" if _id else "create")
 
 
 func _on_kind_picked() -> void:
 	_id = ""
+	_verdict.say("")
 	invalidate()
 
 

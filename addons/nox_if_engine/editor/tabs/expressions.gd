@@ -1,133 +1,152 @@
 @tool
 extends "../tab.gd"
-## The expression builder: a passage's conditions, effects and checks, as text or row by row.
-## The rules are in src/editing/builder.ts.
+## A passage's conditions, effects and checks, in forms. The rules are in src/editing/builder.ts.
 
+const _Inputs := preload("../form_inputs.gd")
 const _Verdict := preload("../verdict.gd")
 
 var _ops: Dictionary = JS.call_editor(&"operations")
-var _passage_row: Control
+var _passage: LineEdit
 var _sites: ItemList
 var _form: Control
+var _title: Label
+var _remove: Button
 var _text: LineEdit
 var _rows: VBoxContainer
-var _details: Control
+var _inputs := _Inputs.new()
 var _verdict: _Verdict
-var _builder: RefCounted
-var _inputs: Dictionary[String, LineEdit] = {}
+var _references := []
 var _site := ""
 
 
 func _build() -> void:
 	var split := UI.fill(self, HSplitContainer.new())
 	var side := UI.fill(split, VBoxContainer.new())
-	_passage_row = UI.add(side, HBoxContainer.new())
+	var passage_row := UI.add(side, HBoxContainer.new())
+	UI.label(passage_row, "Passage")
+	_passage = UI.combo(passage_row, "Passage", _inputs.passages, 150)
+	_passage.placeholder_text = "triggers and items"
+	_passage.text_changed.connect(_on_passage_typed)
 	_sites = UI.fill(side, ItemList.new(), "Expressions")
-	_sites.item_selected.connect(_open_site)
-	_form = UI.fill(split, VBoxContainer.new(), "", 2.4)
+	_sites.item_selected.connect(func(index: int) -> void: _pick_site(_sites.get_item_text(index)))
+	_form = UI.fill(split, VBoxContainer.new(), "", 2.8)
+	_form.hide()
 	var bar := UI.add(_form, HBoxContainer.new())
+	_title = UI.status(bar)
 	_text = UI.field(bar, "Expression")
 	_text.size_flags_horizontal = SIZE_EXPAND_FILL
 	_text.text_changed.connect(_on_text_typed)
-	_text.text_submitted.connect(_on_apply.unbind(1))
-	UI.button(bar, "Apply", _on_apply, &"ImportCheck")
-	_rows = UI.scrolling(_form)
-	_details = UI.add(_form, HFlowContainer.new())
+	UI.on_submitted(_text, _commit.bind("plan"))
+	UI.button(bar, "Apply", _commit.bind("plan"), &"ImportCheck")
+	_remove = UI.button(bar, "Remove", _commit.bind("planRemoval"), &"Remove")
+	var body := UI.scrolling(_form)
+	_rows = UI.add(body, VBoxContainer.new())
+	UI.add(body, _inputs)
+	_inputs.filled.connect(_on_filled)
+	_inputs.submitted.connect(_commit.bind("plan"))
 	_verdict = UI.add(_form, _Verdict.new(book))
 	book.passage_picked.connect(invalidate)
 
 
 func _refresh() -> void:
-	UI.clear(_passage_row)
-	UI.label(_passage_row, "Passage")
-	var ids: Array = book.ask(&"passageIds")
-	var field := UI.combo(_passage_row, "Passage", ids, 150)
-	field.text = book.passage
-	field.placeholder_text = "triggers and items"
-	field.text_changed.connect(func(id: String) -> void:
-		book.passage = id
-		_list_sites()
-	)
-	_list_sites()
+	if _passage.text != book.passage:
+		_passage.text = book.passage
+		_verdict.say("")
+	_open_site(_site)
+	_inputs.passages.assign(await book.ask(&"passageIds"))
 
 
-func _list_sites() -> void:
-	var labels: Array = book.ask(&"sites", book.passage)
+func _pick_site(label: String) -> void:
+	_verdict.say("")
+	_open_site(label)
+
+
+func _open_site(label: String) -> void:
+	# A check that was just added takes the place of the offer to add one, and the other way round.
+	var stem := label.trim_suffix("check").trim_suffix("new ")
+	var opened: Dictionary = await book.ask(&"openSite", book.passage, [label, stem + "check", stem + "new check"])
+	_site = opened.label
 	_sites.clear()
-	for label: String in labels:
-		_sites.add_item(label)
-	# A check that was just added takes the place of the offer to add one.
-	var index := labels.find(_site) if _site in labels else labels.find(_site.replace("new check", "check"))
-	_form.hide()
-	_builder = null
-	if labels:
-		_sites.select(maxi(0, index))
-		_open_site(maxi(0, index))
+	for known: String in opened.labels:
+		_sites.add_item(known)
+	_form.visible = not opened.labels.is_empty()
+	if not _form.visible:
+		return
+	_sites.select(opened.labels.find(_site))
+	_sites.ensure_current_is_visible()
+	_title.text = _site
+	_remove.visible = not opened.isNew
+	_references.assign(opened.references)
+	_inputs.show_inputs(opened.form.inputs, not opened.isKept)
+	# A change elsewhere in the book must not disturb what is being typed.
+	if not opened.isKept:
+		_show_text(opened.form)
+		_show_rows(opened.form)
+	if opened.form.problems:
+		_show_problems(opened.form)
 
 
-func _open_site(index: int) -> void:
-	_site = _sites.get_item_text(index)
-	_builder = book.ask(&"builder", book.passage, index)
-	_form.show()
-	UI.clear(_details)
-	_inputs.clear()
-	for detail: Dictionary in _builder.invoke(&"details"):
-		var pair := UI.add(_details, HBoxContainer.new())
-		UI.label(pair, detail.label)
-		_inputs[detail.key] = UI.combo(pair, detail.label, detail.get("options"), 130 if detail.has("options") else 60)
-		_inputs[detail.key].text = detail.value
-	_show_text()
-	_show_rows()
+func _show_text(form: Dictionary) -> void:
+	_text.visible = form.has("text")
+	_title.visible = not _text.visible
+	_text.text = form.get("text", "")
 
 
-func _show_text() -> void:
-	_text.text = _builder.invoke(&"text")
-	_show_problems()
+func _show_problems(form: Dictionary) -> void:
+	_verdict.say("\n".join(PackedStringArray(form.problems)), true)
 
 
-func _show_problems() -> void:
-	_verdict.say("\n".join(PackedStringArray(_builder.invoke(&"problems"))), true)
-
-
-func _show_rows() -> void:
+func _show_rows(form: Dictionary) -> void:
 	UI.clear(_rows)
-	var references: Array = _builder.invoke(&"references")
-	for row: Dictionary in _builder.invoke(&"rows"):
+	for row: Dictionary in form.get("rows", []):
 		var line := UI.add(_rows, HBoxContainer.new())
 		var place := str(row.path)
 		UI.add(line, Control.new()).custom_minimum_size.x = UI.px(20) * row.path.size()
-		var op := UI.menu(line, "Kind " + place, _show_problems, 120)
+		var op: OptionButton = UI.add(line, OptionButton.new(), "Kind " + place)
 		UI.set_items(op, _ops.values(), _ops[row.op])
-		op.item_selected.connect(func(index: int) -> void: _reshape(&"setOp", row.path, _ops.keys()[index]), CONNECT_DEFERRED)
+		op.item_selected.connect(func(index: int) -> void: _reshape("setOp", row.path, _ops.keys()[index]))
 		if row.has("value"):
-			var value := UI.combo(line, "Value " + place, {"ref": references, "bool": ["true", "false"]}.get(row.op), 150)
+			var value := UI.combo(line, "Value " + place, {"ref": _references, "bool": ["true", "false"]}.get(row.op), 150)
 			value.text = row.value
 			value.text_changed.connect(_on_value_typed.bind(row.path))
 		if row.canGrow:
-			UI.button(line, "More", _reshape.bind(&"grow", row.path), &"Add")
+			UI.button(line, "More", _reshape.bind("grow", row.path), &"Add")
 		if row.canRemove:
-			UI.button(line, "", _reshape.bind(&"remove", row.path), &"Remove").accessibility_name = "Remove " + place
+			UI.button(line, "", _reshape.bind("remove", row.path), &"Remove").accessibility_name = "Remove " + place
 
 
-func _reshape(method: StringName, ...args: Array) -> void:
-	_builder.callv(&"invoke", [method] + args)
-	_show_text()
-	_show_rows()
+func _reshape(method: String, ...args: Array) -> void:
+	var form: Dictionary = await book.ask(&"reshape", method, args)
+	_show_problems(form)
+	_show_text(form)
+	_show_rows(form)
+
+
+func _commit(action: String) -> void:
+	_verdict.show_result(await book.commit(&"planSite", action))
 
 
 func _on_value_typed(text: String, path: Array) -> void:
-	_builder.invoke(&"setValue", path, text)
-	_show_text()
+	var form: Dictionary = await book.ask(&"reshape", "setValue", [path, text])
+	_show_problems(form)
+	_show_text(form)
 
 
 func _on_text_typed(text: String) -> void:
-	_builder.invoke(&"setText", text)
-	_show_problems()
-	_show_rows()
+	var form: Dictionary = await book.ask(&"reshape", "setText", [text])
+	_show_problems(form)
+	_show_rows(form)
 
 
-func _on_apply() -> void:
-	var typed := {}
-	for key in _inputs:
-		typed[key] = _inputs[key].text
-	_verdict.show_result(book.commit(_builder.invoke(&"plan", typed, book.others)))
+func _on_filled(key: String, text: String) -> void:
+	var form: Dictionary = await book.ask(&"fill", key, text)
+	_show_problems(form)
+	_inputs.show_inputs(form.inputs, false)
+	if form.has("text") != _text.visible:
+		_show_text(form)
+		_show_rows(form)
+
+
+func _on_passage_typed(id: String) -> void:
+	book.passage = id
+	_pick_site(_site)

@@ -28,17 +28,15 @@ func _build() -> void:
 
 
 func _refresh() -> void:
-	_canvas.show_graph(book.ask(&"graph"))
-	if _drawn != [book.path, book.chapter]:
-		_drawn = [book.path, book.chapter]
-		# The canvas has no size until its container has laid it out.
-		await get_tree().process_frame
+	_canvas.show_graph(await book.ask(&"graph"))
+	if _drawn != [book.path, book.summary.get("chapter")]:
+		_drawn = [book.path, book.summary.get("chapter")]
 		_canvas.rewind()
 	_show_passage()
 
 
 func _find(words: String) -> void:
-	var found: Variant = book.ask(&"find", words, book.passage) if book.has_story() else null
+	var found: Variant = await book.ask(&"find", words, book.passage)
 	if found != null:
 		book.pick(found)
 
@@ -48,7 +46,7 @@ func _show_text() -> void:
 
 
 func _show_passage() -> void:
-	var passage: Variant = book.ask(&"passage", book.passage)
+	var passage: Variant = await book.ask(&"passage", book.passage)
 	_canvas.select(book.passage)
 	_buttons.visible = passage != null
 	_text.clear()

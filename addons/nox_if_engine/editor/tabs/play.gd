@@ -11,8 +11,7 @@ var _undo: Button
 var _page: RichTextLabel
 var _moves: VBoxContainer
 var _state: Tree
-var _trial: RefCounted
-var _playing := ""
+var _moving := false
 
 
 func _build() -> void:
@@ -24,6 +23,7 @@ func _build() -> void:
 	_seed = UI.field(bar, "Seed", "0", 70)
 	UI.button(bar, "Start", _start, &"Play")
 	_undo = UI.button(bar, "Back", _move.bind({"type": "undo", "id": ""}), &"Back")
+	_undo.disabled = true
 	for field: LineEdit in [_passage, _ruleset, _seed]:
 		field.text_submitted.connect(_start.unbind(1))
 	var panes := UI.fill(self, HBoxContainer.new())
@@ -36,10 +36,11 @@ func _build() -> void:
 
 
 func _refresh() -> void:
-	if _playing == book.path:
-		book.ask(&"reloadTrial", _trial)
-		_show()
-	else:
+	_moving = false
+	var view: Variant = await book.ask(&"reloadTrial")
+	if view != null:
+		_show(view)
+	elif not _moving:
 		start_at("")
 
 
@@ -50,19 +51,19 @@ func start_at(id: String) -> void:
 
 
 func _start() -> void:
-	if book.path:
-		_playing = book.path
-		_trial = book.ask(&"trial", {"passage": _passage.text, "ruleset": _ruleset.text, "seed": _seed.text})
-		_show()
+	_moving = true
+	_show(await book.ask(&"startTrial", {"passage": _passage.text, "ruleset": _ruleset.text, "seed": _seed.text}))
 
 
 func _move(move: Dictionary) -> void:
-	_trial.invoke(&"move", move.type, move.id)
-	_show()
+	# A second click must not take a choice of a page that has not been shown yet.
+	if not _moving:
+		_moving = true
+		_show(await book.ask(&"move", move.type, move.id))
 
 
-func _show() -> void:
-	var view: Dictionary = _trial.invoke(&"view")
+func _show(view: Dictionary) -> void:
+	_moving = false
 	_undo.disabled = not view.canUndo
 	_page.clear()
 	for line: Dictionary in view.lines:

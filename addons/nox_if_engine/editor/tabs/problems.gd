@@ -11,7 +11,6 @@ var _places: _Places
 
 
 func _build() -> void:
-	add_child(_job)
 	_status = UI.status(self)
 	_places = UI.fill(self, _Places.new(book), "Problems")
 	_job.finished.connect(_on_linted)
