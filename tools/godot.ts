@@ -12,17 +12,18 @@ export interface Godots {
   player: string;
 }
 
-/** What kind of build a program is, or undefined if it is not Godot 4.6 or later. */
-async function identify(program: string): Promise<"editor" | "template" | undefined> {
+/** What kind of build a program is, if it is Godot 4.6 or later, and what it said. */
+async function identify(program: string): Promise<{ kind?: "editor" | "template"; output: string }> {
   const { output } = await attempt(program, ["--help"], { seconds: 30 });
-  const minor = Number(/Godot Engine\S* v4\.(\d+)/.exec(output)?.[1]);
-  if (minor >= 6) return output.includes("--dump-gdextension-interface") ? "editor" : "template";
-  return undefined;
+  const isRecent = Number(/Godot Engine\S* v4\.(\d+)/.exec(output)?.[1]) >= 6;
+  return isRecent
+    ? { kind: output.includes("--dump-gdextension-interface") ? "editor" : "template", output }
+    : { output };
 }
 
 async function findEditor(): Promise<string> {
   for (const name of ["godot", "godot4", "/Applications/Godot.app/Contents/MacOS/Godot"])
-    if ((await identify(name)) === "editor") return name;
+    if ((await identify(name)).kind === "editor") return name;
   return fromDebian({
     packages: ["godot", ...WINDOW_PACKAGES],
     path: "usr/bin/godot",
@@ -33,10 +34,14 @@ async function findEditor(): Promise<string> {
 /** Uses `$GODOT`, then the PATH, then Debian's build. */
 export async function findGodot(): Promise<Godots> {
   const chosen = process.env.GODOT;
-  const kind = chosen ? await identify(chosen) : undefined;
-  if (chosen && !kind) throw new ToolError(`GODOT names "${chosen}", which is not Godot 4.6 or later.`);
-  const editor = chosen && kind === "editor" ? chosen : await findEditor();
-  return { editor, player: chosen || editor };
+  if (!chosen) {
+    const editor = await findEditor();
+    return { editor, player: editor };
+  }
+  const { kind, output } = await identify(chosen);
+  const [said] = output.trim().split("\n");
+  if (!kind) throw new ToolError(`GODOT names "${chosen}", which did not start as Godot 4.6 or later:\n${said}`);
+  return { editor: kind === "editor" ? chosen : await findEditor(), player: chosen };
 }
 
 /** For a Linux preset's `custom_template/release`: `$GODOT_TEMPLATE`, or Debian's, downloaded on first use. */
