@@ -1,4 +1,5 @@
-import { type Diagnostic, formatDiagnostic } from "./diagnostics.ts";
+import { type Diagnostic, formatDiagnostic, quote } from "./diagnostics.ts";
+import { hint } from "./suggest.ts";
 
 export type RefusalCode =
   | "not-started"
@@ -60,6 +61,11 @@ export class Fault extends Error {
   static of(diagnostics: readonly Diagnostic[]): Fault {
     const errors = diagnostics.filter(({ severity }) => severity === "error");
     return new Fault("invalid-content", errors.map(formatDiagnostic).join("\n"));
+  }
+
+  /** For a name that a caller gave, and that is not among the known ones. */
+  static unknown(what: string, name: string, known: Iterable<string>): Fault {
+    return new Fault("refused", `no ${what} ${quote(name)}.${hint(name, known)}`);
   }
 }
 

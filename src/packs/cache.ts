@@ -3,6 +3,7 @@
 
 import { version } from "../../package.json";
 import type { EncodedProgram } from "../adventure/encode.ts";
+import type { Files } from "../adventure/files.ts";
 import type { Diagnostic } from "../kernel/diagnostics.ts";
 import { once } from "../kernel/once.ts";
 import type { Source } from "../kernel/source.ts";
@@ -19,7 +20,7 @@ import { ModSet } from "./set.ts";
 import { type Survey, survey } from "./survey.ts";
 import { fold } from "./version.ts";
 
-const FORMAT = 1;
+const FORMAT = 2;
 
 /** Only the names of these matter to loading. */
 const MEDIA = /\.(png|jpe?g|webp|svg|ogg|wav|mp3|ttf|otf)$/i;
@@ -47,6 +48,8 @@ export interface CachedMods<T> extends LoadedMods<T> {
 
 interface Head {
   readonly stamp: string;
+  /** The paths outside the mods that were looked at, each with its stamp. */
+  readonly outside: readonly (readonly [path: string, stamp: string])[];
   readonly ok: boolean;
   readonly order: readonly string[];
   readonly reasons: readonly (readonly [string, readonly Diagnostic[]])[];
@@ -66,7 +69,12 @@ function folderStamp(folder: ModFolder): string {
   return [folder.location, ...stamps].join("\n");
 }
 
-/** All that the result depends on; nothing when that cannot be known, as for a book whose files are not listed. */
+function pathStamp(files: Files, path: string): string {
+  const found = files.stat(path);
+  return String(typeof found === "number" ? files.stamp?.(path) : found);
+}
+
+/** All that the result is known to depend on beforehand; nothing when that cannot be known, as for a book whose files are not listed. */
 function stampOf(found: Survey, key: string): string | undefined {
   const { options, places, config, wanted, scheme, off } = found;
   if ((options.book ?? places.book) !== undefined) return undefined;
@@ -84,13 +92,20 @@ function stampOf(found: Survey, key: string): string | undefined {
 
 function encode<T>(
   { ok, set, built, statuses, diagnostics }: LoadedMods<T>,
-  stamp: string,
+  stamps: Pick<Head, "stamp" | "outside">,
   codec: Codec<T>,
 ): EncodedProgram {
   const reasons = statuses.flatMap(({ mod, state, reasons }) =>
     state !== "unused" && reasons.length > 0 ? [[fold(mod.id), reasons] as const] : [],
   );
-  const head: Head = { stamp, ok, order: set.mods.map(({ id }) => fold(id)), reasons, diagnostics, kinds: set.kinds };
+  const head: Head = {
+    ...stamps,
+    ok,
+    order: set.mods.map(({ id }) => fold(id)),
+    reasons,
+    diagnostics,
+    kinds: set.kinds,
+  };
   const rowOf = ({ id, mod, at }: Entity): Row => [id, mod ? fold(mod.id) : null, at.source.file, at.value];
   const tables = set.kinds.map((kind) => JSON.stringify(set.entities(kind).map(rowOf)));
   return { head: JSON.stringify(head), parts: [...tables, JSON.stringify(set.conflicts), ...codec.encode(built)] };
@@ -166,8 +181,14 @@ export function loadModsCached(
   // Taken before any content is read, so that a file saved meanwhile spoils the cache instead of hiding in it.
   const stamp = stampOf(found, codec.key);
   const head = headOf(stored);
-  if (stored && stamp !== undefined && head?.stamp === stamp)
+  const isUnchanged = ([path, was]: Head["outside"][number]): boolean => pathStamp(options.files, path) === was;
+  if (stored && stamp !== undefined && head?.stamp === stamp && head.outside.every(isUnchanged))
     return { ...decode(found, head, stored, codec), fromCache: true };
-  const loaded = loadSurveyed(found, (set) => codec.build(set));
-  return { ...loaded, fromCache: false, encode: stamp === undefined ? undefined : () => encode(loaded, stamp, codec) };
+  const outside = new Map<string, string>();
+  const onOutside = (path: string): void => {
+    if (!outside.has(path)) outside.set(path, pathStamp(options.files, path));
+  };
+  const loaded = loadSurveyed({ ...found, onOutside }, (set) => codec.build(set));
+  if (stamp === undefined) return { ...loaded, fromCache: false };
+  return { ...loaded, fromCache: false, encode: () => encode(loaded, { stamp, outside: [...outside] }, codec) };
 }

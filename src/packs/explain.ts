@@ -1,6 +1,5 @@
-import { type Position, quote } from "../kernel/diagnostics.ts";
+import type { Position } from "../kernel/diagnostics.ts";
 import { Fault } from "../kernel/fault.ts";
-import { hint } from "../kernel/suggest.ts";
 import { isObject } from "../kernel/value.ts";
 import { builtBook } from "./book.ts";
 import { type Draft, identityOf } from "./content/draft.ts";
@@ -20,10 +19,6 @@ export interface Explanation extends Origin {
   readonly path: string;
   /** What it replaced, latest first. */
   readonly replaced: readonly Origin[];
-}
-
-function unknown(what: string, name: string, known: Iterable<string>): Fault {
-  return new Fault("refused", `no ${what} ${quote(name)}.${hint(name, known)}`);
 }
 
 function originOf(set: ModSet, value: unknown, position: Position): Origin {
@@ -76,7 +71,7 @@ function follow(part: Part, path: string): Part {
     const name = one.names.find((option) => fold(`${path}.`).startsWith(fold(`${option}.`)));
     if (name !== undefined) return follow(one, path.slice(name.length + 1));
   }
-  throw unknown(
+  throw Fault.unknown(
     "key or item",
     path.split(".")[0] as string,
     inner.flatMap(({ names }) => names),
@@ -92,13 +87,13 @@ function explainText(set: ModSet, key: string): Explanation[] {
     return now ? [{ path: language, ...now, replaced }] : [];
   });
   if (found.length > 0) return found;
-  throw unknown("text", key, new Set(files.flatMap(({ properties }) => properties.map((line) => line.key))));
+  throw Fault.unknown("text", key, new Set(files.flatMap(({ properties }) => properties.map((line) => line.key))));
 }
 
 function explainFile(set: ModSet, path: string): Explanation[] {
   const winner = set.asset("texture", path) ?? set.asset("audio", path) ?? set.asset("shader", path) ?? set.file(path);
   if (!winner)
-    throw unknown(
+    throw Fault.unknown(
       "file",
       path,
       set.mods.flatMap(({ folder }) => folder.paths()),
@@ -121,8 +116,8 @@ export function explain(set: ModSet, kind: string, id: string, path = ""): Expla
   const drafts = BOOK_KINDS.includes(fold(kind))
     ? builtBook(set)?.drafts.get(fold(kind))
     : entities && new Map(Array.from(entities, ([key, { draft }]) => [key, draft]));
-  if (!drafts) throw unknown("kind", kind, [...set.kinds, "locale", "file"]);
-  if (!drafts.has(id)) throw unknown(kind, id, drafts.keys());
+  if (!drafts) throw Fault.unknown("kind", kind, [...set.kinds, "locale", "file"]);
+  if (!drafts.has(id)) throw Fault.unknown(kind, id, drafts.keys());
   const steps = path.replace(/\[([^\]]*)\]/g, ".$1").replace(/^\./, "");
   return leavesOf(set, follow({ path: "", drafts: history(drafts.get(id)) }, steps));
 }

@@ -41,7 +41,7 @@ function scenarioUses(set: ModSet): Use[] {
   return set.scenarios.flatMap((file) => {
     const expanded = set.open(file);
     return linesOf(expanded?.text ?? "").flatMap((line, index) => {
-      const tokens = /^\s*(text|ptext|title|select|option)\s/i.test(line)
+      const tokens = /^\s*(text|ptext|title|select|option|notify|delay|ending)\s/i.test(line)
         ? line.matchAll(/"(?:\\.|[^"\\])*"|\skey=(?:"([^"]+)"|([^\s"]+))/gi)
         : [];
       return Array.from(tokens).flatMap((found): Use[] => {

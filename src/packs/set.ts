@@ -149,6 +149,7 @@ export class ModSet implements Logs {
     const host = this.survey.options.files;
     const inside = (file: string): ModFile | undefined => {
       const found = this.ownerOf(file);
+      if (!found) this.survey.onOutside?.(file);
       return found && host.stat(found.mod.folder.location) !== "folder" ? found : undefined;
     };
     const through =

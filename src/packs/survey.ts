@@ -31,6 +31,8 @@ export interface Survey {
   readonly diagnostics: readonly Diagnostic[];
   /** False when something that was asked for by name is not there, or the game's collection cannot be read. */
   readonly found: boolean;
+  /** Hears of each path outside the loaded mods that their content leads to, such as a ruleset's. */
+  readonly onOutside?: (path: string) => void;
 }
 
 function chooseCollection(

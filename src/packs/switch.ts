@@ -1,13 +1,11 @@
-import { quote } from "../kernel/diagnostics.ts";
 import { Fault } from "../kernel/fault.ts";
-import { hint } from "../kernel/suggest.ts";
 import { isEngineMod, withDependencies } from "./order.ts";
 import type { Survey } from "./survey.ts";
 import { fold } from "./version.ts";
 
 function checkKnown(ids: readonly string[], known: ReadonlySet<string>): void {
   const unknown = ids.find((id) => !known.has(fold(id)) && !isEngineMod(id));
-  if (unknown !== undefined) throw new Fault("refused", `no mod ${quote(unknown)}.${hint(unknown, known)}`);
+  if (unknown !== undefined) throw Fault.unknown("mod", unknown, known);
 }
 
 /**

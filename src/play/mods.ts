@@ -5,7 +5,7 @@ import type { Program } from "../adventure/program.ts";
 import { type Diagnostic, diagnostic, hasErrors, ordered, quote } from "../kernel/diagnostics.ts";
 import { Fault } from "../kernel/fault.ts";
 import type { System } from "../kernel/system.ts";
-import { type JsonObject, own } from "../kernel/value.ts";
+import { isObject, type JsonObject, own } from "../kernel/value.ts";
 import { buildBook } from "../packs/book.ts";
 import { type CachedMods, type Codec, loadModsCached, type StoredMods } from "../packs/cache.ts";
 import type { Mod } from "../packs/discovery/manifest.ts";
@@ -169,12 +169,16 @@ export function loadGame(options: LoadGameOptions): LoadedGame {
   return game;
 }
 
+/** What content is checked against: the system's id, and the names of its conditions, effects and the like. */
+const outlineOf = (system: System): unknown[] =>
+  Object.values(system).map((part) => (isObject(part) ? Object.keys(part) : part));
+
 /** `loadGame`, from `stored` if nothing has changed since `encode` gave it. */
 export function loadGameCached(options: LoadGameOptions, stored: StoredMods | undefined): CachedGame {
   const { scene, party, ruleset, trust, trustShipped, code = new Map(), systems = [] } = options;
   const started = new Map<string, Registration>();
   const codec: Codec<Built> = {
-    key: JSON.stringify([scene, party, ruleset, trust, trustShipped, [...code.keys()], systems.map(({ id }) => id)]),
+    key: JSON.stringify([scene, party, ruleset, trust, trustShipped, [...code.keys()], systems.map(outlineOf)]),
     build: (set) => build(set, options, started),
     encode({ program }) {
       const { head, parts } = program ? encodeProgram(program) : { head: "", parts: [] };

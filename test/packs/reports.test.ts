@@ -14,7 +14,8 @@ const tree = {
         Loot: [{ ItemId: "pelt", Chance: 50 }],
       }),
       "ui/icon.png": "",
-      "inn.scenario": 'text "key=not/this" key=inn/hello\ntext "Hi" key=inn/lost\n# text "x" key=no',
+      "inn.scenario":
+        'text "key=not/this" key=inn/hello\ntext "Hi" key=inn/lost\n# text "x" key=no\nnotify "Hi" key=inn/bell',
       "locale/en.properties": "inn/hello = Hello\nbye = Bye\nbye = Bye!\ncafe = cafÃ©",
       "locale/fr.properties": "bye =\ncafe = café",
     },
@@ -78,6 +79,7 @@ test("the locale report has each kind of gap", () => {
     "missing fr inn/hello mods/base/locale/fr.properties",
     "undeclared - beasts/fox mods/base/fox.json:6",
     "undeclared - inn/lost mods/base/inn.scenario:2",
+    "undeclared - inn/bell mods/base/inn.scenario:4",
   ]);
 });
 

@@ -36,7 +36,7 @@ test("every mistake is located, though no script shows the scene", () => {
         "ui/old.tscn": scene(ROOT, "text = Plain"),
         "ui/art.tscn": scene(ext("1", "gone.png"), ROOT),
         "ui/packed.scn": "",
-        "glow.gdshader": '#include "gone.gdshaderinc"',
+        "glow.gdshader": 'shader_type canvas_item;\n#include "gone.gdshaderinc"',
       },
     ),
     ...mod(
@@ -55,7 +55,7 @@ test("every mistake is located, though no script shows the scene", () => {
   expect(status).toBe(1);
   expect(lines.sort()).toEqual(
     [
-      /^mods\/a\/glow.gdshader:1 missing-asset .*gone.gdshaderinc/,
+      /^mods\/a\/glow.gdshader:2 missing-asset .*gone.gdshaderinc/,
       /^mods\/a\/manifest.json:5 missing-asset .*Did you mean "ui\/hud.tscn"/,
       /^mods\/a\/ui\/art.tscn:2 missing-asset "gone.png"/,
       /^mods\/a\/ui\/old.tscn:3 syntax /,

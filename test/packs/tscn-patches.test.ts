@@ -151,6 +151,7 @@ describe("a scene patch", () => {
     [`${DELETE}\nvisible = false`, /root cannot be deleted/],
     ['text = "unclosed', /a.tscn:4:17 error syntax/],
     ["text = Plain", /Text goes in quotes/],
+    ['text = "caf\ufffd"', /a.tscn:4:12 error not-utf8/],
     ['__entry_point = "My.Entry"', /C# is not run/],
     ['icon = ExtResource("nothing")', /has no "ExtResource:nothing"/],
   ])("leaves the scene as it was for %s", (line, problem) => {

@@ -272,3 +272,10 @@ test("quests fill the journal and the sheet, and publish only real changes", () 
   ]);
   expect(player.said()).toEqual(["New journal entry - Колокол"]);
 });
+
+test("Godot scenes that are added without names all stay on the stage", () => {
+  const body = 'action scene.instantiate path=fog\naction scene.instantiate path=rain\ntext "Wet"';
+  const { game } = begin(base({ a: script(body) }));
+  game.start();
+  expect(game.view().systems.stage.nodes.map(({ path }) => path)).toEqual(["fog", "rain"]);
+});

@@ -3,13 +3,11 @@ import { applyEdits, modify } from "jsonc-parser";
 import { joinPath } from "../../adventure/files.ts";
 import { type Diagnostic, quote } from "../../kernel/diagnostics.ts";
 import { Fault } from "../../kernel/fault.ts";
-import { hint } from "../../kernel/suggest.ts";
 import type { Json } from "../../kernel/value.ts";
 import { offeredMods, refreshCatalog, workablePlan } from "../../packs/catalog/choose.ts";
 import { isWebAddress } from "../../packs/catalog/install.ts";
 import { SETTINGS_FILE } from "../../packs/config.ts";
-import { Translations } from "../../packs/content/locale.ts";
-import { readLocale } from "../../packs/content/read.ts";
+import { translatorOf } from "../../packs/content/read.ts";
 import {
   CATALOG_CACHE,
   type Collection,
@@ -132,16 +130,12 @@ export class Manager {
   private collection({ collections }: Survey, id: string): Collection {
     const found = collections.get(fold(id));
     if (found) return found;
-    throw new Fault("refused", `no collection ${quote(id)}.${hint(id, collections.keys())}`);
+    throw Fault.unknown("collection", id, collections.keys());
   }
 
   private wordsOf({ id, name, description }: Mod, language: string) {
     const text = (part: string, written: string): string => this.mods.text(language, `mod_${id}_${part}`, written);
     return { name: text("name", name), description: text("desc", description) };
-  }
-
-  textsOf({ folder }: Collection): Translations {
-    return new Translations(folder ? readLocale(folder, []) : []);
   }
 
   statuses(language: string): object[] {
@@ -294,8 +288,7 @@ export class Manager {
     const found = this.survey();
     const supply = this.supply(found);
     return Array.from(found.collections.values(), (collection) => {
-      const texts = this.textsOf(collection);
-      const translate = (key: string) => texts.text(language, key) ?? texts.text("en", key);
+      const translate = translatorOf(collection, language);
       const graph = graphOf(collection, found.collections, supply, { language, translate });
       const { id, kind, origin } = collection;
       const { install, missing } = planOf(graph, supply);

@@ -5,6 +5,7 @@ import { type Diagnostic, ordered } from "../../kernel/diagnostics.ts";
 import { Fault } from "../../kernel/fault.ts";
 import type { System } from "../../kernel/system.ts";
 import type { Value } from "../../kernel/value.ts";
+import { translatorOf } from "../../packs/content/read.ts";
 import { type Mod, type ModOptions, type SettingDefinition, type StoredMods, wordingOf } from "../../packs/index.ts";
 import { readPlayerFile } from "../../packs/settings.ts";
 import { field, readTexts } from "../../packs/spelling.ts";
@@ -173,8 +174,7 @@ export class Mods implements Playable {
     );
     const described = games.map((game) => {
       const { id, author, version, folder, cover } = game;
-      const texts = this.manager().textsOf(game);
-      const wording = wordingOf(game, language, (key) => texts.text(language, key) ?? texts.text("en", key));
+      const wording = wordingOf(game, language, translatorOf(game, language));
       const picture = folder && cover !== undefined ? heldIn(folder, cover) : null;
       return { id, ...wording, author, version, cover: picture, current: game === set.collection, isCollection: true };
     });

@@ -1,5 +1,5 @@
 import type { LocaleFile } from "../../adventure/translations.ts";
-import { normalLanguage, type Property } from "../../story/locale.ts";
+import { fallbacksOf, normalLanguage, type Property } from "../../story/locale.ts";
 import type { Mod } from "../discovery/manifest.ts";
 import type { ConflictRecord } from "./conflicts.ts";
 
@@ -27,8 +27,8 @@ export class Translations {
 
   /** Falls back from the region to the language; nothing means that the source text stands. */
   text(language: string, key: string): string | undefined {
-    for (const tags = normalLanguage(language).split("-"); tags.length > 0; tags.pop()) {
-      const value = this.tables.get(tags.join("-"))?.get(key)?.value;
+    for (const tag of fallbacksOf(language).reverse()) {
+      const value = this.tables.get(tag)?.get(key)?.value;
       if (value) return value;
     }
     return undefined;

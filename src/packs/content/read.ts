@@ -6,6 +6,7 @@ import { type Source, sourceFromText } from "../../kernel/source.ts";
 import { Spot } from "../../kernel/spot.ts";
 import { isObject } from "../../kernel/value.ts";
 import { languageOfFile, readProperties } from "../../story/locale.ts";
+import type { Collection, Translate } from "../collections/collection.ts";
 import type { ModFolder } from "../discovery/folder.ts";
 import { MANIFEST, type Mod } from "../discovery/manifest.ts";
 import { nameOf } from "../discovery/places.ts";
@@ -13,6 +14,7 @@ import { atFile, unreadable } from "../discovery/scan.ts";
 import { asName, field } from "../spelling.ts";
 import { fold } from "../version.ts";
 import { type Expanded, expand } from "./include.ts";
+import { Translations } from "./locale.ts";
 import { foreignCodeKey } from "./sources.ts";
 
 /** A definition or a patch, as its mod wrote it. */
@@ -101,6 +103,12 @@ export function readLocale(folder: ModFolder, log: Diagnostic[]): LocaleFile[] {
     log.push(atFile("bad-translation", 'the name must end in a language, as "story_fr.properties" does.', file));
     return [];
   });
+}
+
+/** A collection's own texts, in a language or else in English. */
+export function translatorOf({ folder }: Collection, language: string): Translate {
+  const texts = new Translations(folder ? readLocale(folder, []) : []);
+  return (key) => texts.text(language, key) ?? texts.text("en", key);
 }
 
 export function readContent(mod: Mod, log: Diagnostic[]): Content {

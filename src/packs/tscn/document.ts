@@ -136,7 +136,8 @@ export function dropResources(document: Document, isGone: (reference: string) =>
   dropNodes(document, (_, { heading }) => uses(heading.values()));
 }
 
-function targetOf(from: string, path: string): string {
+/** Where a `NodePath` of the node at `from` leads. */
+function followPath(from: string, path: string): string {
   const names = from === ROOT ? [] : from.split("/");
   for (const name of (path.split(":")[0] as string).split("/")) {
     if (name === ".." && names.length > 0 && names[names.length - 1] !== "..") names.pop();
@@ -155,7 +156,7 @@ export function dropNodes(document: Document, accepts: (path: string, node: Sect
     (link) => !["from", "to", "path"].some((key) => link.heading.has(key) && isGone(named(link, key))),
   );
   for (const [path, { body }] of document.nodes) {
-    const dangles = (part: Value): boolean => isCall(part, "NodePath") && isGone(targetOf(path, textOf(part)));
+    const dangles = (part: Value): boolean => isCall(part, "NodePath") && isGone(followPath(path, textOf(part)));
     for (const [key, value] of body) if (partsOf(value).some(dangles)) body.delete(key);
   }
 }

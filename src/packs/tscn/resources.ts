@@ -3,6 +3,7 @@
 import { folderOf, joinPath } from "../../adventure/files.ts";
 import { type Diagnostic, diagnostic, type Position, quote } from "../../kernel/diagnostics.ts";
 import { once } from "../../kernel/once.ts";
+import { positions, readText } from "../../kernel/source.ts";
 import { hint } from "../../kernel/suggest.ts";
 import type { ModFile } from "../content/assets.ts";
 import type { ModFolder } from "../discovery/folder.ts";
@@ -214,15 +215,16 @@ export class Resources {
     return source && { recipe: { kind: "native", held: held(source) }, code, weight: 0 };
   }
 
-  private shader(code: string, from: Source): string {
+  /** `within` is the section of a scene that holds the code. */
+  private shader(code: string, from: Source, within?: Section): string {
     return flattenShader(code, (path) => {
       const key = this.near(path.replace(/^\//, "res://"), from);
       const source = /\.gdshaderinc(lude)?$/i.test(key)
         ? (this.holders(key)[0] ?? this.set.asset("shader", key))
         : undefined;
-      const position = { file: fileOf(from), line: 1, column: 1 };
-      if (!source) this.warn("missing-asset", `no mod has the shader include ${quote(path)}.`, { position });
-      return source && this.read(source);
+      if (source) return this.read(source);
+      const position = within?.position ?? positions(fileOf(from), code)(Math.max(code.indexOf(path), 0));
+      return void this.warn("missing-asset", `no mod has the shader include ${quote(path)}.`, { position });
     });
   }
 
@@ -234,7 +236,8 @@ export class Resources {
   }
 
   private open(source: Source): Document | undefined {
-    const written = this.read(source);
+    const raw = this.read(source);
+    const written = raw && readText(raw, fileOf(source), this.log);
     const document = written === undefined ? undefined : readDocument(written, fileOf(source), this.log);
     for (const section of document ? sectionsOf(document) : []) {
       const { tag, heading, body } = section;
@@ -244,7 +247,7 @@ export class Resources {
         named(tag === "resource" ? (document as Document).head : section, "type"),
       );
       if (isShader && tag !== "node" && body.has("code"))
-        body.set("code", text(this.shader(textOf(body.get("code")), source)));
+        body.set("code", text(this.shader(textOf(body.get("code")), source, section)));
     }
     return document;
   }

@@ -165,7 +165,7 @@ class Reader {
 
 /** Nothing, and a located error, if the text is not in Godot's format. */
 export function parse(text: string, file: string, log: Diagnostic[]): Section[] | undefined {
-  const reader = new Reader(text.replace(/^\ufeff/, "").replace(/\r\n/g, "\n"), file);
+  const reader = new Reader(text.replace(/\r\n/g, "\n"), file);
   try {
     return reader.sections();
   } catch (error) {

@@ -155,6 +155,8 @@ const cues = (): Record<string, Cue> => ({
   "lighting.clear_map": { params: {}, lasts: () => ({ lightMaps: false }) },
   "scene.instantiate": {
     params: { path: {}, name: { default: "" } },
+    // Otherwise each one without a name would take the place of the last.
+    data: ({ path, name }) => ({ path, name: name || path }),
     lasts: (node, stage) => ({ nodes: [...without(stage, node.name), node] }),
   },
   "scene.remove_object": { params: { name: {} }, lasts: ({ name }, stage) => ({ nodes: without(stage, name) }) },
