@@ -1,4 +1,3 @@
-import { entries } from "../kernel/value.ts";
 import type { RoundMove } from "../rules/round.ts";
 import type { Route } from "../rules/route.ts";
 import type { Flow } from "./flow.ts";
@@ -20,7 +19,7 @@ function standing(flow: Flow, fight: Fight): boolean {
 export function beginFight(flow: Flow, fight: Fight, index: number): void {
   const { state } = flow;
   const foe = fight.foes[index] as Foe;
-  for (const [key] of entries(state.foe)) flow.set(state.foe, key, undefined);
+  for (const key in state.foe) if (state.foe[key] !== undefined) flow.set(state.foe, key, undefined);
   flow.set(state, "fight", index);
   const health = Math.max(1, foe.health(flow));
   flow.set(state.foe, fight.round.health, health);

@@ -75,6 +75,8 @@ export class Flow extends Machine {
   /** Counts a step that the player had no say in. */
   hop(): void {
     if (++this.hops <= MAX_HOPS) return;
+    // The next command may fire a trigger before `go` counts afresh.
+    this.hops = 0;
     const trail = ringItems(this.state.history);
     const last = trail[trail.length - 1] ?? "";
     const loop = trail.slice(Math.max(trail.lastIndexOf(last, -2), 0));

@@ -168,6 +168,24 @@ describe("routing", () => {
     expect(game.choose("go")).toMatchObject({ code: "endless-loop", message: expect.stringContaining('"b" → "c"') });
     expect(game.hash()).toBe(hash);
   });
+
+  test("a refused loop does not count against the next choice", () => {
+    const choices = [
+      { id: "spin", goto: "b" },
+      { id: "dig", effects: [{ kind: "var", key: "n", value: 1 }] },
+    ];
+    const triggers = [{ conditions: ["n >= 1"], text: "Gold!" }];
+    const game = play(
+      book(
+        [
+          { id: "a", choices },
+          { id: "b", goto: "b" },
+        ],
+        { triggers },
+      ),
+    );
+    expect([game.choose("spin").code, game.choose("dig")]).toEqual(["endless-loop", { ok: true }]);
+  });
 });
 
 describe("triggers and defeat", () => {
