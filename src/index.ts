@@ -15,6 +15,7 @@ export { type DiceOdds, diceOdds, type RuleOdds, ruleOdds } from "./analysis/odd
 export type { Trail } from "./analysis/player.ts";
 export { jsonSchema, type SchemaName } from "./analysis/schemas.ts";
 export { type Failure, type SimulateOptions, type Simulation, simulate } from "./analysis/simulate.ts";
+export type { Barrier } from "./analysis/solver/barriers.ts";
 export type { SoftLock } from "./analysis/solver/locks.ts";
 export {
   type EndingChances,
