@@ -1,10 +1,8 @@
 // Fights one battle many times, with the party that a new game starts with.
 import type { Program } from "../adventure/program.ts";
-import { quote } from "../kernel/diagnostics.ts";
 import { Fault } from "../kernel/fault.ts";
 import { sha256 } from "../kernel/hash.ts";
 import { type Seed, SeededDice } from "../kernel/random.ts";
-import { hint } from "../kernel/suggest.ts";
 import { askSystem } from "../kernel/system.ts";
 import { Session } from "../play/session.ts";
 import { battlesOf } from "../rpg/battle/fight.ts";
@@ -50,8 +48,7 @@ export function simulateBattle(program: Program, options: BattleOptions): Job<Ba
   if (!system) throw new Fault("refused", "only a game of mods has battles.");
   const { rpg, cores } = system;
   for (const id of enemies) rpg.characters.need(id);
-  if (core !== undefined && !cores.has(core))
-    throw new Fault("refused", `no battle core ${quote(core)}.${hint(core, cores.keys())}`);
+  if (core !== undefined && !cores.has(core)) throw Fault.unknown("battle core", core, cores.keys());
   const session = new Session(program, { ...beginningOf(program, {}, new SeededDice(), sha256), seed });
   session.prepare();
   const { state } = session;

@@ -9,7 +9,7 @@ import type { Route } from "../rules/route.ts";
 import type { Book, Passage } from "../story/book.ts";
 import { passagesOf } from "./content.ts";
 
-export type LinkKind = "choice" | "check" | "fight" | "route" | "goto" | "call" | "trigger" | "action" | "system";
+type LinkKind = "choice" | "check" | "fight" | "route" | "goto" | "call" | "trigger" | "action" | "system";
 
 export interface Link {
   /** Empty for a trigger or an action, which can happen anywhere. */

@@ -76,6 +76,21 @@ test("a search that is cut short brackets the true chances, and finds only real 
   expect(partial).toBeGreaterThan(5);
 });
 
+test("an ending that lint calls out of reach is, in books and in campaigns", { timeout: 60_000 * SCALE }, () => {
+  let lost = 0;
+  for (const seed of seeds(60)) {
+    const content = (seed % 4 === 3 ? generatedCampaign : generatedBook)(seed + 2000);
+    const { program, diagnostics } = lint((options) => compile(content, { ...options, ruleset }));
+    const last = content.modules ? `modules[${content.modules.length - 1}]` : "";
+    const won = ({ code, path, message }) =>
+      code === "unreachable-passage" && path.startsWith(last) && message.includes('"won"');
+    if (!diagnostics.some(won)) continue;
+    lost++;
+    expect(solvedProgram(program).endings.won.best, `seed ${seed}`).toBe(0);
+  }
+  expect(lost).toBeGreaterThan(1);
+});
+
 test("a choice that lint calls shut can be deleted without changing a chance", { timeout: 60_000 * SCALE }, () => {
   let shut = 0;
   for (const seed of seeds(40)) {

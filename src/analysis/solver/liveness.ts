@@ -50,7 +50,10 @@ export function* findLiveness(
 ): Work<Liveness> {
   const graph = new FlowGraph(program);
   yield* graph.build();
-  const cells = new Cells(graph, sheet, new Sizes(graph, sheet, pinned));
+  const sizes = new Sizes(graph, sheet, pinned);
+  yield;
+  const cells = new Cells(graph, sheet, sizes);
+  yield;
   const always = new Set<Cell>();
   for (const [table, key] of pinned) always.add(cells.pin(table, key));
   for (const id of [ANSWERED, ...program.modules.flatMap(({ book }) => book.triggers.map((trigger) => trigger.id))]) {
