@@ -1,6 +1,6 @@
 // The commands that change the player's choices.
 import { joinPath } from "../../adventure/files.ts";
-import { type Diagnostic, quote } from "../../kernel/diagnostics.ts";
+import type { Diagnostic } from "../../kernel/diagnostics.ts";
 import { Fault } from "../../kernel/fault.ts";
 import { hint } from "../../kernel/suggest.ts";
 import {
@@ -83,7 +83,7 @@ export async function settings(path: string, id: string, assignments: string[], 
   const { set, program } = gameAt(path, flags);
   const { installed, places } = set.survey;
   const mod = installed.get(fold(id));
-  if (!mod) throw new Fault("refused", `no mod ${quote(id)}.${hint(id, installed.keys())}`);
+  if (!mod) throw Fault.unknown("mod", id, installed.keys());
   // A trusted mod's code may define more than its manifest does.
   const definitions =
     (program?.mods as GameData | undefined)?.mods.find((one) => one.id === mod.id)?.settings ?? mod.settings;
@@ -91,12 +91,10 @@ export async function settings(path: string, id: string, assignments: string[], 
     const [key = "", ...value] = text.split("=");
     const setting = definitions.find((one) => one.key === key);
     if (!setting)
-      throw new Fault(
-        "refused",
-        `no setting ${quote(key)}.${hint(
-          key,
-          definitions.map((one) => one.key),
-        )}`,
+      throw Fault.unknown(
+        "setting",
+        key,
+        definitions.map((one) => one.key),
       );
     const checked = checkSetting(setting, value.length > 0 ? value.join("=") : undefined);
     if (!checked.ok) throw new Fault("refused", checked.message);
