@@ -33,5 +33,5 @@ func invoke(method: StringName, ..._args: Array) -> Variant:
 	if method == &"diagnostics":
 		return [_refusal.merged({"severity": "error", "text": _refusal.message})]
 	if method == &"heard":
-		return {"result": _refusal, "emissions": []}
+		return [_refusal]
 	return _EMPTY.get(method, _refusal)

@@ -28,7 +28,7 @@ var language := "":
 	set(value):
 		language = value
 		_play.invoke(&"setLanguage", value)
-		_emit([["updated"]])
+		_announce([], [])
 ## The game's own systems. Like [member dice] and [member record], they count from the next book that is opened.
 var systems: Array[IFSystem] = []
 ## Rolls each die in place of the seed: [code]func(sides: int) -> int[/code]. See [method secure_die].
@@ -44,12 +44,17 @@ var _content: IFContent
 var _options := {}
 var _watcher: IFWatcher
 var _own_system: IFSystem
-var _waiting := []
+var _is_announcing := false
+var _waiting: Array[Array] = []
 
 
 func _init() -> void:
 	_state._play = _play
 	_state._runner = weakref(self)
+	# Godot answers has_connections three times as fast for a signal that has once been connected.
+	for heard: Signal in [updated, passage_entered, check_resolved, state_changed, story_ended, cue_fired]:
+		heard.connect(_init)
+		heard.disconnect(_init)
 
 
 ## A die that nobody can predict, for [member dice].
@@ -110,28 +115,28 @@ func reload(book: Variant = null) -> Dictionary:
 
 ## Enters the story, or a campaign's next module.
 func start() -> Dictionary:
-	return _command(&"start", [])
+	return _command(&"start")
 
 
 ## Takes an open choice.
 func choose(id: String) -> Dictionary:
-	# The same as _command, written out: a call costs a good part of a step.
+	# Telling what happened costs a good part of a step, so it is skipped while nobody listens.
 	if (
 		has_connections(&"updated") or has_connections(&"passage_entered") or has_connections(&"check_resolved")
 		or has_connections(&"state_changed") or has_connections(&"story_ended") or has_connections(&"cue_fired")
 	):
-		return _command(&"choose", [id])
+		return _command(&"choose", id)
 	return _play.invoke(&"choose", id)
 
 
 ## Uses an open action, such as eating.
 func act(id: String) -> Dictionary:
-	return _command(&"act", [id])
+	return _command(&"act", id)
 
 
 ## Runs a command of one of the [member systems].
 func command(name: String, args := {}) -> Dictionary:
-	return _command(&"command", [name, args])
+	return _command(&"command", name, args)
 
 
 ## Runs a command given as data, such as [code]{"type": "choose", "id": "left"}[/code], at most once for each
@@ -143,15 +148,15 @@ func submit(given: Dictionary, id := "", expected_revision := -1, trusted := fal
 		submission.id = id
 	if expected_revision >= 0:
 		submission.revision = expected_revision
-	return _command(&"submit", [given, submission])
+	return _command(&"submit", given, submission)
 
 
 func undo() -> Dictionary:
-	return _command(&"undo", [])
+	return _command(&"undo")
 
 
 func redo() -> Dictionary:
-	return _command(&"redo", [])
+	return _command(&"redo")
 
 
 func can_undo() -> bool:
@@ -224,7 +229,7 @@ func save() -> IFSaveGame:
 ## Continues the open book from an [IFSaveGame], or from its Dictionary or text.
 func load_save(saved: Variant) -> Dictionary:
 	IFHost.collect()
-	return _command(&"load", [_crossing(saved)])
+	return _command(&"load", _crossing(saved))
 
 
 ## The SHA-256 of the game: the same on every host for the same seed and commands.
@@ -266,7 +271,7 @@ func _open(content: IFContent, options: Dictionary) -> Dictionary:
 	_options.erase("replay")
 	_watch(content)
 	IFHost.collect()
-	_emit([["updated"]])
+	_announce([], [])
 	return _DONE
 
 
@@ -300,26 +305,43 @@ func _on_file_saved() -> void:
 		IFHost.report("if-engine: the game goes on with the book as it was.\n%s" % result.message)
 
 
-func _command(method: StringName, args: Array) -> Dictionary:
-	for heard: Signal in [updated, passage_entered, check_resolved, state_changed, story_ended, cue_fired]:
-		if heard.has_connections():
-			var reply: Dictionary = _play.invoke(&"heard", method, args)
-			_emit(reply.emissions)
-			return reply.result
-	return _play.invoke.callv([method] + args)
+func _command(method: StringName, first: Variant = null, second: Variant = null) -> Dictionary:
+	var heard: Array = _play.invoke(&"heard", method, has_connections(&"state_changed"), first, second)
+	if heard.size() > 1:
+		_announce(heard[1], heard[2])
+	return heard[0]
 
 
-## A handler's own command adds to the queue, so that every listener hears things in the order that they happened.
-func _emit(emissions: Array) -> void:
-	var is_emitting := not _waiting.is_empty()
-	_waiting.append_array(emissions)
-	if is_emitting:
+## A handler's own command joins the queue, so that every listener hears things in the order that they happened.
+func _announce(events: Array, changes: Array) -> void:
+	if _is_announcing:
+		_waiting.append([events, changes])
 		return
-	var index := 0
-	while index < _waiting.size():
-		emit_signal.callv(_waiting[index])
-		index += 1
-	_waiting.clear()
+	_is_announcing = true
+	_emit(events, changes)
+	while not _waiting.is_empty():
+		_emit.callv(_waiting.pop_front())
+	_is_announcing = false
+
+
+## The ending comes last, so that whoever hears of it has heard all that led there.
+func _emit(events: Array, changes: Array) -> void:
+	var endings := []
+	for event: Dictionary in events:
+		match event["type"]:
+			"passage":
+				passage_entered.emit(event["passage"])
+			"roll":
+				check_resolved.emit(event["roll"])
+			"cue":
+				cue_fired.emit(event["id"], event["data"])
+			"ending":
+				endings.append(event["ending"])
+	if not changes.is_empty():
+		state_changed.emit(changes)
+	for reached: Dictionary in endings:
+		story_ended.emit(reached)
+	updated.emit()
 
 
 func _own() -> IFSystem:

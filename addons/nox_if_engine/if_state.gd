@@ -104,7 +104,7 @@ func inventory() -> Dictionary:
 
 ## Applies effects written as in a book, as one command: triggers fire, and it can be undone.
 func apply_effects(effects: Array) -> Dictionary:
-	return _command(&"apply", [effects])
+	return _command(&"apply", effects)
 
 
 ## Whether all the conditions, written as in a book, hold. One with a mistake gives false, and an error.
@@ -122,7 +122,7 @@ func save_data() -> Dictionary:
 
 ## Replaces the state with what [method save_data] gave. If that is refused, nothing changes.
 func load_data(data: Dictionary) -> Dictionary:
-	return _command(&"loadState", [data])
+	return _command(&"loadState", data)
 
 
 func _game() -> RefCounted:
@@ -133,9 +133,9 @@ func _game() -> RefCounted:
 	return _play
 
 
-func _command(method: StringName, args: Array) -> Dictionary:
+func _command(method: StringName, given: Variant) -> Dictionary:
 	var runner: RefCounted = _runner.get_ref()
-	return runner._command(method, args) if runner != null else _game().invoke.callv([method] + args)
+	return runner._command(method, given) if runner != null else _game().invoke(method, given)
 
 
 func _value(table: String, key: String, default: Variant) -> Variant:

@@ -137,7 +137,7 @@ class Player extends Session {
   advance(): boolean {
     try {
       for (let left = STEPS_A_TURN; left > 0; left--) {
-        this.top = 0;
+        this.forget();
         this.events = [];
         if (this.steps < 0) {
           this.steps = 0;

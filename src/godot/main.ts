@@ -1,12 +1,15 @@
 import { version } from "../../package.json";
 import type { RollRecord } from "../kernel/state.ts";
 import type { StoredMods } from "../packs/cache.ts";
+import { Game } from "../play/game.ts";
+import { Session } from "../play/session.ts";
 import { BUILTIN_RULESETS } from "../rules/builtin.ts";
 import { explainRoll } from "../rules/explain.ts";
 import { Content, type Origin, type Playable } from "./api/content.ts";
 import { attach, type Services } from "./api/host.ts";
 import { blankBook, type Opening, open } from "./api/open.ts";
 import { Saved } from "./api/saved.ts";
+import { flatten } from "./flatten.ts";
 import { type ModOpening, Mods } from "./mods/mods.ts";
 import type { ModServices } from "./mods/services.ts";
 import { Worlds } from "./world/api.ts";
@@ -50,5 +53,7 @@ class Engine {
     return explainRoll(roll);
   }
 }
+
+for (const stepping of [Session, Game]) flatten(stepping);
 
 export default new Engine();

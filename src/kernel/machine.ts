@@ -13,6 +13,8 @@ export class Machine extends Journal {
   busy = false;
   /** The passage that a system has sent play to, until play gets there. */
   diverted: string | undefined = undefined;
+  /** False only while it is certain that nothing which a trigger or defeat reads has changed since they were asked. */
+  stirred = true;
   /** The player's language; empty for the author's own. */
   language = "";
   systems: readonly System[] = [];
@@ -24,6 +26,14 @@ export class Machine extends Journal {
     public dice: DiceSource,
   ) {
     super();
+  }
+
+  /** Begins a command, on a fresh page of events. Returns the mark to revert to, should it be refused. */
+  open(): number {
+    const mark = this.log.push(this, "events", this.events) - 3;
+    this.events = [];
+    this.busy = true;
+    return mark;
   }
 
   /** The state as a system is handed it. The solver watches here for what systems depend on. */

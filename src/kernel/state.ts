@@ -83,6 +83,9 @@ export const NUMBER_TABLES = [
 export type NumberTable = (typeof NUMBER_TABLES)[number];
 export type Table = NumberTable | "flags";
 
+/** The tables that describe the hero. The others are play's own book-keeping. */
+export const HERO_TABLES = ["attributes", "attribute_max", "resources", "resource_max", "vars", "flags"] as const;
+
 export const ITEM_PREFIX = "item.";
 export const CODEWORD_PREFIX = "codeword.";
 export const QUEST_PREFIX = "quest.";

@@ -182,7 +182,7 @@ export class Game extends Transactions {
     const offer = session.offer ?? session.offered();
     const step = offer.steps[id];
     if (step === undefined || session.busy) return whyClosed(session, "choice", id);
-    const mark = this.open();
+    const mark = session.open();
     try {
       session.choose(offer, id, step);
       this.recorder?.add(session, { type: "choose", id }, mark);
@@ -283,7 +283,7 @@ export class Game extends Transactions {
   load(saved: string | object): Result {
     const { session } = this;
     if (session.busy) return BUSY;
-    const mark = this.open();
+    const mark = session.open();
     let save: Save;
     let events: Event[];
     try {

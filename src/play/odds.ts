@@ -36,7 +36,7 @@ function oddsOf(resolver: Resolver, session: Session): Odds | undefined {
 
 /** Plays a choice as far as its first check, and takes it all back. Dice that come before the check leave no odds. */
 export function choiceOdds(session: Session, id: string): Odds | undefined {
-  const { top, dice, events, offer: known } = session;
+  const { top, dice, events, stirred, offer: known } = session;
   const offer = session.offered();
   if (!offer.steps[id] || session.busy) return undefined;
   Object.assign(session, { events: [], dice: NO_DICE, rehearsing: true });
@@ -52,6 +52,6 @@ export function choiceOdds(session: Session, id: string): Odds | undefined {
     throw error;
   } finally {
     session.revert(top);
-    Object.assign(session, { events, dice, rehearsing: false, oracle: undefined, offer: known });
+    Object.assign(session, { events, dice, stirred, rehearsing: false, oracle: undefined, offer: known });
   }
 }

@@ -20,7 +20,7 @@ export class Recorder {
   /** Records a command whose writes began at `mark`. */
   add(session: Session, command: Command, mark: number): void {
     const { state, dice, beginning } = session;
-    const writes = session.writes(mark, session.top);
+    const writes = session.writes(mark);
     const drawn = writes.find(({ target }) => target === dice)?.before;
     const faces = dice instanceof SuppliedDice && drawn ? dice.since(drawn as SuppliedDice["last"]) : undefined;
     const changes = changesOf(writes, state).map(({ table, key, after }) => `${table} ${key} ${after}`);

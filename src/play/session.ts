@@ -78,6 +78,7 @@ export class Session extends Flow {
   /** Brings what follows from the state up to date, after the journal or a save has replaced it. */
   refresh(): void {
     this.offer = undefined;
+    this.stirred = true;
     if (this.module && this.module.book !== this.story.book)
       this.story = storyOf(this.program, this.module, this.language);
     this.mayUndo = this.story.book.undo && this.program.campaign?.undo !== false;
@@ -119,8 +120,9 @@ export class Session extends Flow {
     this.conclude();
   }
 
-  /** Takes one of the open choices of `offer`. */
-  choose(offer: Offer, id: string, step = offer.steps[id] as Step): void {
+  /** Takes one of the open choices of `offer`. A caller that has `found` its step spares a look-up. */
+  choose(offer: Offer, id: string, found?: Step): void {
+    const step = found ?? (offer.steps[id] as Step);
     const fighting = this.state.fight !== null;
     this.go(
       fighting ? fightRound(this, this.node.fight as Fight, offer.moves[id] as RoundMove, step) : this.take(step),

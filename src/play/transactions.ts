@@ -12,12 +12,17 @@ export interface Update {
   readonly changes: readonly StateChange[];
 }
 
+type Listener = (update: Update) => void;
+
+const NO_CHANGES: Update["changes"] = Object.freeze([]);
+
 /** Makes each command apply whole or not at all, keeps it for undo, and tells listeners of it. */
 export class Transactions {
   /** How many times the game has changed: by commands, undo and redo. */
   revision = 0;
   protected recorder: Recorder | undefined = undefined;
-  private listeners: readonly ((update: Update) => void)[] = [];
+  private listeners: readonly Listener[] = [];
+  private wantingChanges = 0;
   private held: Update[] | undefined = undefined;
 
   constructor(protected readonly session: Session) {}
@@ -48,17 +53,24 @@ export class Transactions {
     if (!this.session.busy) this.session.forget();
   }
 
-  /** Returns the function that ends the subscription. */
-  subscribe(listener: (update: Update) => void): () => void {
-    this.listeners = [...this.listeners, listener];
+  /**
+   * Returns the function that ends the subscription. Working out `changes` costs more than most commands do, and they
+   * are left empty while every listener has declined them.
+   */
+  subscribe(listener: Listener, options?: { readonly changes?: boolean }): () => void {
+    let weight = options?.changes === false ? 0 : 1;
+    this.listeners = this.listeners.concat(listener);
+    this.wantingChanges += weight;
     return () => {
       this.listeners = this.listeners.filter((other) => other !== listener);
+      this.wantingChanges -= weight;
+      weight = 0;
     };
   }
 
   protected transact(command: Command, run: () => void, undoable: boolean): Result {
     if (this.session.busy) return BUSY;
-    const mark = this.open();
+    const mark = this.session.open();
     try {
       run();
       this.recorder?.add(this.session, command, mark);
@@ -66,14 +78,6 @@ export class Transactions {
       return this.rollBack(mark, error);
     }
     return this.commit(mark, undoable);
-  }
-
-  protected open(): number {
-    const session = this.session;
-    const mark = session.top;
-    session.busy = true;
-    session.set(session, "events", []);
-    return mark;
   }
 
   protected rollBack(mark: number, error: unknown): Refusal {
@@ -88,10 +92,10 @@ export class Transactions {
     const session = this.session;
     session.busy = false;
     this.revision += 1;
-    const changes = this.listeners.length > 0 ? changesOf(session.writes(mark, session.top), session.state) : undefined;
+    const changes = this.wantingChanges > 0 ? changesOf(session.writes(mark), session.state) : NO_CHANGES;
     if (undoable && session.mayUndo) session.keep(mark);
     else session.forget();
-    if (changes !== undefined) this.tell({ events: session.events, changes });
+    if (this.listeners.length > 0) this.tell({ events: session.events, changes });
     return APPLIED;
   }
 
@@ -103,20 +107,16 @@ export class Transactions {
         ? refuse(`nothing-to-${way}`, `there is nothing to ${way}.`)
         : refuse("undo-off", "this book does not allow undo.");
     }
-    const from = session.top;
-    session[way]();
+    const writes = session[way]();
     session.refresh();
     this.revision++;
-    if (this.listeners.length === 0) return APPLIED;
-    // Undoing leaves each write holding what it had written, so the latest comes first.
-    const writes = way === "undo" ? session.writes(session.top, from).reverse() : session.writes(from, session.top);
-    this.tell({ events: [], changes: changesOf(writes, session.state) });
+    this.tell({ events: [], changes: this.wantingChanges > 0 ? changesOf(writes, session.state) : NO_CHANGES });
     return APPLIED;
   }
 
   protected tell(update: Update): void {
     if (this.held) this.held.push(update);
-    else for (const listener of this.listeners) listener(update);
+    else for (let all = this.listeners, index = 0; index < all.length; index++) (all[index] as Listener)(update);
   }
 
   /** Keeps listeners waiting until `run` is done, so that one which saves the game saves all that it did. */

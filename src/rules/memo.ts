@@ -1,6 +1,5 @@
 import { type Evaluator, type Linker, linkNumber } from "../kernel/expression/evaluate.ts";
 import { type Expr, leaves } from "../kernel/expression/expr.ts";
-import { sharing } from "../kernel/expression/share.ts";
 import type { Machine } from "../kernel/machine.ts";
 import type { RollRecord } from "../kernel/state.ts";
 import { freeze } from "../kernel/value.ts";
@@ -78,7 +77,7 @@ function onlyReads(expr: Expr, linker: Linker): boolean {
   );
 }
 
-function makeResolver(roll: Roll, linker: Linker): Resolver {
+export function resolverOf(roll: Roll, linker: Linker): Resolver {
   const terms = [...roll.own.dice, ...(roll.against?.dice ?? [])].map(({ dice }) => dice);
   const sides = terms.flatMap((dice) => Array<number>(dice.count).fill(dice.sides));
   const keys = sides.reduce((product, size) => product * size, SPAN ** varyingTerms(roll).length);
@@ -88,5 +87,3 @@ function makeResolver(roll: Roll, linker: Linker): Resolver {
     varyingTerms(roll).every(({ value }) => onlyReads(value, linker));
   return fits ? new MemoResolver(roll, linker, sides) : new Resolver(roll, linker);
 }
-
-export const resolverOf = sharing(makeResolver);

@@ -13,7 +13,7 @@ import { NO_OFFER, type Offer } from "./menu.ts";
 import type { Step, Trial } from "./step.ts";
 import type { Node, Story } from "./story.ts";
 import { offerWithSystems, waitsForSystem } from "./systems.ts";
-import { ANSWERED, DEFEAT, DEFEAT_ENDING, fireTriggers, WAIT, watch } from "./watch.ts";
+import { DEFEAT, DEFEAT_ENDING, fireTriggers, WAIT, watch } from "./watch.ts";
 
 /**
  * Walks the story graph, from one moment at which the player must choose to the next. What every step runs avoids
@@ -59,8 +59,9 @@ export class Flow extends Machine {
     for (let route = first; ; ) {
       if (this.diverted !== undefined) route = this.divert(this.diverted, route);
       if (route !== undefined) {
-        const plain = route.call === undefined && route.goto !== undefined && this.state.fight === null;
-        route = plain ? this.enter(route.goto as string) : this.follow(route);
+        const goto = route.goto;
+        const plain = goto !== undefined && route.call === undefined && this.state.fight === null;
+        route = plain ? this.enter(goto) : this.follow(route);
       }
       if (route === undefined && this.diverted === undefined) {
         if (this.state.ending !== null) return;
@@ -87,19 +88,17 @@ export class Flow extends Machine {
   /** Runs a step, and returns where it leads. */
   take(step: Step, otherwise?: Route): Route | undefined {
     const route = step.route ?? otherwise;
-    const from = this.events.length;
-    step.effects?.(this);
-    if (step.text !== "") this.say(step, from);
-    if (step.trial === undefined) {
-      const calm = !this.story.alarm(this) && this.state.triggers[ANSWERED] === undefined;
-      return calm ? route : (watch(this, route) ?? route);
-    }
+    if (step.text === "") step.effects?.(this);
+    else this.narrate(step);
+    if (step.trial === undefined) return this.stirred ? (watch(this, route) ?? route) : route;
     return watch(this, undefined) ?? this.attempt(step.trial, route);
   }
 
-  /** `from` is the number of events that there were before the step's effects. */
-  say({ text }: Step, from: number): void {
-    const shown = render(text, this);
+  /** Applies a step's effects and shows its text. */
+  narrate(step: Step): void {
+    const from = this.events.length;
+    step.effects?.(this);
+    const shown = render(step.text, this);
     if (shown !== "") this.show({ type: "text", text: shown }, from);
   }
 
@@ -114,11 +113,11 @@ export class Flow extends Machine {
 
   /** Rolls a check, and returns where its outcome leads. */
   attempt(trial: Trial, otherwise?: Route): Route | undefined {
-    const record = this.oracle === undefined ? trial.resolver.resolve(this) : this.oracle(trial.resolver);
+    const oracle = this.oracle;
+    const record = oracle === undefined ? trial.resolver.resolve(this) : oracle(trial.resolver);
     this.append(this.state.rolls, record);
-    // An oracle's record has little more than its band, and nobody reads it.
-    const shown = trial.localise === undefined || this.oracle !== undefined ? record : trial.localise(record);
-    this.events.push({ type: "roll", roll: shown });
+    // An oracle's record has little more than its band, and is shown to nobody.
+    if (oracle === undefined) this.events.push(trial.shown(record));
     if (trial.post !== undefined) trial.post(this);
     const outcome = trial.outcomes[record.band];
     return outcome === undefined ? (watch(this, otherwise) ?? otherwise) : this.take(outcome, otherwise);
@@ -127,9 +126,8 @@ export class Flow extends Machine {
   /** What a passage does once it has been entered. */
   arrive(node: Node): Route | undefined {
     if (node.ending !== undefined) return this.end(node.passage.ending as Ending, node.ending);
-    const calm = !this.story.alarm(this) && this.state.triggers[ANSWERED] === undefined;
     const route =
-      (calm ? undefined : watch(this, node.divert)) ?? node.divert ?? (node.trial && this.attempt(node.trial));
+      (this.stirred ? watch(this, node.divert) : undefined) ?? node.divert ?? (node.trial && this.attempt(node.trial));
     if (route === undefined && node.fight !== undefined) beginFight(this, node.fight, 0);
     return route ?? node.call;
   }
@@ -162,11 +160,14 @@ export class Flow extends Machine {
     const node = this.story.nodes[id] ?? this.story.node(id);
     this.set(state, "passage", id);
     this.append(state.history, id);
-    this.set(state.visits, id, (state.visits[id] ?? 0) + 1);
-    const from = this.events.length;
+    const visits = state.visits;
+    this.set(visits, id, (visits[id] ?? 0) + 1);
+    const events = this.events;
+    const from = events.length;
+    const entered = node.entered;
     node.onEnter?.(this);
-    if (node.entered && this.events.length === from) this.events.push(node.entered);
-    else if (node.entered !== null) this.show(node.entered ?? { type: "passage", passage: node.view(this) }, from);
+    if (entered && events.length === from) events.push(entered);
+    else if (entered !== null) this.show(entered ?? { type: "passage", passage: node.view(this) }, from);
     return this.arrive(node);
   }
 
@@ -194,17 +195,21 @@ export class Flow extends Machine {
     if (node.fight && this.state.fight !== null) return settleFight(this, node.fight);
     const alone = story.offering.length === 0;
     if (!alone && waitsForSystem(this)) return WAIT;
-    const called = story.watchers.length > 0 ? (fireTriggers(this, "resting") ?? watch(this, undefined)) : undefined;
-    if (called !== undefined) return called;
-    if (node.routes.length > 0) {
+    if (this.stirred) {
+      const called = fireTriggers(this, "resting") ?? watch(this, undefined);
+      if (called !== undefined) return called;
+      this.stirred = story.restless;
+    }
+    if (node.routes !== undefined) {
       for (const { when, route } of node.routes) if (when === undefined || when(this)) return route;
     }
-    const offer = node.menu.offer(this);
+    const menu = node.menu;
+    const offer = menu.offer(this);
     if (offer.open.length === 0) {
       if (offer.fallback) return this.take(offer.fallback);
       if (node.exit) return node.exit;
     }
-    if (alone && !node.menu.volatile) this.offer = offer;
+    if (alone && !menu.volatile) this.offer = offer;
     return WAIT;
   }
 }

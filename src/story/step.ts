@@ -1,15 +1,17 @@
+import type { Event } from "../kernel/events.ts";
 import type { Linker } from "../kernel/expression/evaluate.ts";
-import type { RollRecord, Term } from "../kernel/state.ts";
+import { sharing } from "../kernel/expression/share.ts";
+import type { RollRecord } from "../kernel/state.ts";
 import { type Dict, dict, interned } from "../kernel/value.ts";
 import type { Effect } from "../kernel/vocabulary/effects.ts";
 import { type Action, linkEffects } from "../kernel/vocabulary/perform.ts";
-import { linkText, translate, type Words } from "../kernel/vocabulary/render.ts";
+import { linkText, type Words } from "../kernel/vocabulary/render.ts";
 import type { Check, Outcome } from "../rules/check.ts";
 import { resolverOf } from "../rules/memo.ts";
 import type { Resolver } from "../rules/resolve.ts";
-import { type Roll, type Side, termsOf } from "../rules/roll.ts";
+import type { Roll } from "../rules/roll.ts";
 import type { Route } from "../rules/route.ts";
-import { statKey } from "../rules/stats.ts";
+import { linkRollEvent } from "./roll-event.ts";
 
 /** Effects, then perhaps a check or some text, then perhaps a route: a choice, an outcome or a trigger, ready to run. */
 export interface Step {
@@ -25,8 +27,7 @@ export interface Trial {
   readonly post: Action | undefined;
   /** By band id. */
   readonly outcomes: Dict<Step>;
-  /** Puts a record into the words that the player sees, where those are not the log's. */
-  readonly localise: ((record: RollRecord) => RollRecord) | undefined;
+  readonly shown: (record: RollRecord) => Event;
 }
 
 interface Steppable {
@@ -44,25 +45,11 @@ export function linkOutcome(outcome: Outcome, linker: Linker): Step {
   return linkStep(outcome, linker, linkText(outcome.text, linker));
 }
 
-function linkLocalise(roll: Roll, linker: Linker): Trial["localise"] {
-  const relabel = (side: Side | undefined): ((term: Term, index: number) => Term) => {
-    const names = (side?.terms ?? []).map(({ name, label = name }) =>
-      translate({ key: statKey(name), text: label }, linker),
-    );
-    return ({ value }, index) => ({ name: names[index] as string, value });
-  };
-  const [modifier, target] = [relabel(roll.own), relabel(roll.against)];
-  const bands = dict<string>();
-  for (const band of roll.bands) bands[band.id] = translate(band.label, linker);
-  const label = translate(roll.label, linker);
-  return (record) => ({
-    ...record,
-    label,
-    band_label: bands[record.band] ?? record.band_label,
-    modifiers: record.modifiers.map(modifier),
-    targets: record.targets.map(target),
-  });
-}
+const sharedRoll = sharing((roll: Roll, linker) => ({
+  resolver: resolverOf(roll, linker),
+  shown: linkRollEvent(roll, linker),
+  post: linkEffects(roll.post, linker),
+}));
 
 export function linkTrial({ roll, outcomes }: Check, linker: Linker): Trial {
   const steps = dict<Step>();
@@ -70,11 +57,5 @@ export function linkTrial({ roll, outcomes }: Check, linker: Linker): Trial {
     const outcome = outcomes[index];
     if (outcome) steps[band.id] = linkOutcome(outcome, linker);
   });
-  const reworded = linker.translations || termsOf(roll).some(({ label }) => label !== undefined);
-  return {
-    resolver: resolverOf(roll, linker),
-    post: linkEffects(roll.post, linker),
-    outcomes: steps,
-    localise: reworded ? linkLocalise(roll, linker) : undefined,
-  };
+  return { ...sharedRoll(roll, linker), outcomes: steps };
 }

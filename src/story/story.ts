@@ -1,8 +1,8 @@
 import type { Event, PassageView } from "../kernel/events.ts";
 import { type Evaluator, type Linker, link, linkNumber } from "../kernel/expression/evaluate.ts";
-import { constant, type Expr, leaves } from "../kernel/expression/expr.ts";
+import { constant, type Expr, leaves, valueName } from "../kernel/expression/expr.ts";
 import type { Machine } from "../kernel/machine.ts";
-import type { Ending } from "../kernel/state.ts";
+import { type Ending, HERO_TABLES } from "../kernel/state.ts";
 import type { System } from "../kernel/system.ts";
 import { type Dict, dict, freeze, interned } from "../kernel/value.ts";
 import { type Action, linkEffects } from "../kernel/vocabulary/perform.ts";
@@ -46,7 +46,7 @@ export interface Node {
   readonly trial: Trial | undefined;
   readonly fight: Fight | undefined;
   readonly call: Route | undefined;
-  readonly routes: readonly { readonly when: Evaluator | undefined; readonly route: Route }[];
+  readonly routes: readonly { readonly when: Evaluator | undefined; readonly route: Route }[] | undefined;
   readonly menu: Menu;
   readonly exit: Route | undefined;
 }
@@ -90,6 +90,7 @@ function linkNode(passage: Passage, round: Round | undefined, linker: Linker): N
   const viewOf = (title: string, text: string): PassageView =>
     freeze({ ...extras, id, title, text, ...(ending && { ending }) });
   const fixed = typeof title === "string" && typeof text === "string" ? viewOf(title, text) : undefined;
+  const routes = passage.routes.map(({ when, goto }) => ({ when: when && link(when, linker), route: { goto } }));
   return {
     passage,
     view: (m) => fixed ?? viewOf(render(title, m), render(text, m)),
@@ -100,23 +101,28 @@ function linkNode(passage: Passage, round: Round | undefined, linker: Linker): N
     trial: check && linkTrial(check, linker),
     fight: encounter && linkFight(encounter, round as Round, linker),
     call: call === undefined ? undefined : { call },
-    routes: passage.routes.map(({ when, goto }) => ({ when: when && link(when, linker), route: { goto } })),
+    routes: routes.length > 0 ? routes : undefined,
     menu: new Menu(passage.choices, linker),
     exit: passage.exit,
   };
 }
 
-function readings(...tests: (Expr | undefined)[]): string[] {
-  const found = tests.flatMap((test) => (test ? leaves(test) : []));
-  return found.flatMap((leaf) => (leaf.op === "get" ? [`${leaf.table} ${leaf.key}`] : []));
-}
+const leavesOf = (...tests: (Expr | undefined)[]): Expr[] => tests.flatMap((test) => (test ? leaves(test) : []));
+
+const readings = (found: readonly Expr[]): string[] =>
+  found.flatMap((leaf) => (leaf.op === "get" ? valueName(leaf.table, leaf.key) : []));
+
+/** Whether a leaf can change only by an effect of the book. */
+const isSteady = (leaf: Expr): boolean =>
+  leaf.op === "const" || (leaf.op === "get" && (HERO_TABLES as readonly string[]).includes(leaf.table));
 
 /** A book in one language, ready to run. It holds no state, so every game of that book shares it. */
 export class Story {
   readonly watchers: readonly Watcher[];
   readonly defeat: Evaluator | undefined;
-  /** Whether a trigger or defeat could come into play. Asking this first spares most steps the call to `watch`. */
-  readonly alarm: Evaluator;
+  /** Whether what triggers and defeat read can change without stirring the machine, so that they must always be asked. */
+  readonly restless: boolean;
+  readonly linker: Linker;
   readonly actions: Menu;
   /** The systems that have a say in what is offered. */
   readonly offering: readonly System[];
@@ -126,20 +132,22 @@ export class Story {
   constructor(
     readonly book: Book,
     readonly ruleset: Ruleset,
-    readonly linker: Linker,
+    given: Linker,
   ) {
-    const vital = readings(ruleset.defeat, ruleset.round?.lost);
+    const watched = leavesOf(ruleset.defeat, ...book.triggers.map(({ when }) => when));
+    const linker = { ...given, watched: new Set(readings(watched)) };
+    this.linker = linker;
+    this.restless = watched.some((leaf) => linker.systems.length > 0 || !isSteady(leaf));
+    const vital = readings(leavesOf(ruleset.defeat, ruleset.round?.lost));
     this.watchers = book.triggers.map((trigger) => ({
       id: interned(trigger.id),
       when: link(trigger.when, linker),
       once: trigger.once === true,
       step: linkOutcome(trigger, linker),
-      mortal: readings(trigger.when).some((reading) => vital.includes(reading)),
+      mortal: readings(leaves(trigger.when)).some((reading) => vital.includes(reading)),
     }));
     this.defeat = ruleset.defeat && link(ruleset.defeat, linker);
     this.offering = linker.systems.filter((system) => system.choices || system.holds);
-    const watched = this.watchers.length > 0;
-    this.alarm = (!watched && this.defeat) || (() => watched);
     this.actions = new Menu(book.actions, linker);
   }
 

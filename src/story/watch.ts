@@ -39,9 +39,7 @@ export function fireTriggers(flow: Flow, moment: Moment): Route | undefined {
     } else if (watcher.when(flow) && mayFire(flow, watcher, moment)) {
       const { step } = watcher;
       flow.set(triggers, watcher.id, 1);
-      const from = flow.events.length;
-      step.effects?.(flow);
-      flow.say(step, from);
+      flow.narrate(step);
       if (step.route && watcher.mortal) answerDefeat(flow);
       if (step.route) return step.route;
       flow.hop();
@@ -65,6 +63,7 @@ export function disarmMortalTriggers(flow: Flow): void {
 
 /** Looks at triggers and defeat after a change. Returns the route, if any, that replaces `pending`. */
 export function watch(flow: Flow, pending: Route | undefined): Route | undefined {
+  if (!flow.stirred) return undefined;
   const story = flow.story;
   const state = flow.state;
   if (state.fight !== null) {

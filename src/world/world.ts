@@ -252,9 +252,9 @@ export class World {
     this.busy = true;
     try {
       const result = run();
-      this.chunks?.note(region.writes(0, region.top));
+      this.chunks?.note(region.writes(0));
       if (this.chunks?.isMostlyChanged) this.chunks = undefined;
-      region.top = 0;
+      region.forget();
       return result;
     } catch (error) {
       region.revert(0);

@@ -197,3 +197,17 @@ describe("a game's own system", () => {
     expect(take(game, "flee").ending.id).toBe("out");
   });
 });
+
+test("a listener that declines changes takes them from no other, and ending a subscription twice does no harm", () => {
+  const game = play(withChoice({ effects: [add("gold")] }));
+  const [declining, wanting] = [[], []];
+  game.subscribe(({ events, changes }) => declining.push([events.length, changes.length]), { changes: false });
+  const stop = game.subscribe(() => {});
+  stop();
+  stop();
+  take(game, "go");
+  game.subscribe(({ changes }) => wanting.push(changes));
+  take(game, "go");
+  expect(declining[0]).toEqual([1, 0]);
+  expect(wanting).toEqual([[{ table: "vars", key: "gold", before: 1, after: 2 }]]);
+});

@@ -49,3 +49,20 @@ test("refusals and looking change nothing; undo restores all, and redoing or rep
   });
   expect([...refusals]).toEqual(expect.arrayContaining(["overflow", "action-closed"]));
 });
+
+// Any system may write anything, so beside one the triggers are asked after every list of effects.
+test("asking triggers only after a change to what they read gives the same play as always asking", {
+  timeout: 60_000,
+}, () => {
+  let fired = 0;
+  forAllGames((game, picks) => {
+    const asking = new Game({ ...game.program, systems: [{ id: "idle" }] }, { seed: game.replay.seed });
+    for (const pick of picks) {
+      for (const { id } of game.choices()) game.odds(id);
+      expect(step(game, pick)).toEqual(step(asking, pick));
+      expect([game.events, game.stateData()]).toEqual([asking.events, asking.stateData()]);
+      if (Object.values(game.state.triggers).some(Boolean)) fired++;
+    }
+  });
+  expect(fired).toBeGreaterThan(100);
+});

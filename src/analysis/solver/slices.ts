@@ -30,7 +30,7 @@ export class Slices {
   save(codes: Int32Array, at: number): void {
     const { session, texts } = this;
     const { systems } = session.state;
-    const writes = session.writes(0, session.top);
+    const writes = session.writes(0);
     this.ids.forEach((id, index) => {
       const own = this.owners[index] as Set<object>;
       const changed =

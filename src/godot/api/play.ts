@@ -1,6 +1,6 @@
 import type { Event } from "../../kernel/events.ts";
 import { Fault } from "../../kernel/fault.ts";
-import { freeze, type Json, type JsonObject } from "../../kernel/value.ts";
+import type { Json, JsonObject } from "../../kernel/value.ts";
 import type { Submission } from "../../play/game.ts";
 import type { Update } from "../../play/transactions.ts";
 import { explainRoll } from "../../rules/explain.ts";
@@ -10,40 +10,24 @@ import { type Answer, answer, answering, DONE } from "./answer.ts";
 import { Reader } from "./reader.ts";
 import { Saved } from "./saved.ts";
 
-/** A signal's name and its arguments. */
-type Emission = [signal: string, ...args: unknown[]];
-
-const UPDATED: readonly Emission[] = freeze([["updated"]]);
-
-/** The ending comes last, so that whoever hears of it has heard all that led there. */
-function emissionsOf({ events, changes }: Update): Emission[] {
-  const emissions: Emission[] = [];
-  const endings: Emission[] = [];
-  for (let index = 0; index < events.length; index++) {
-    const event = events[index] as Event;
-    if (event.type === "passage") emissions.push(["passage_entered", event.passage]);
-    else if (event.type === "roll") emissions.push(["check_resolved", event.roll]);
-    else if (event.type === "cue") emissions.push(["cue_fired", event.id, event.data]);
-    else if (event.type === "ending") endings.push(["story_ended", event.ending]);
-  }
-  if (changes.length > 0) emissions.push(["state_changed", changes]);
-  return emissions.concat(endings, UPDATED);
-}
+/** A command's result and, if the game changed, the events and the changes that signals are to tell of. */
+type Heard = [result: Answer] | [result: Answer, events: Update["events"], changes: Update["changes"]];
 
 const explained = (event: Event): Event & { explanation?: string } =>
   event.type === "roll" ? { ...event, explanation: explainRoll(event.roll) } : event;
 
 /** One game, in the shapes that GDScript wants. */
 export class Play extends Reader {
-  /** Runs one of the commands below, and says which signals to emit. Without listeners, Godot calls them directly. */
-  heard(method: "choose", args: [string]): { result: Answer; emissions: Emission[] } {
-    let emissions: Emission[] = [];
-    const stop = this.game.subscribe((update) => {
-      emissions = emissionsOf(update);
-    });
+  /** Runs one of the commands below, and says what to signal. None takes more than two arguments. */
+  heard(method: "command", changes: boolean, first: string, second: JsonObject): Heard {
+    let update: Update | undefined;
+    const listener = (told: Update): void => {
+      update = told;
+    };
+    const stop = this.game.subscribe(listener, { changes });
     try {
-      const result = this[method](...args);
-      return { result, emissions };
+      const result = this[method](first, second);
+      return update ? [result, update.events, update.changes] : [result];
     } finally {
       stop();
     }

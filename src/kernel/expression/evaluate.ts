@@ -16,6 +16,8 @@ export interface Linker {
   /** The text of the chosen language, by key. */
   readonly translations?: Dict<readonly Part[]>;
   readonly slots?: Dict<Expr>;
+  /** The values, by `valueName`, whose change must stir the machine. */
+  readonly watched?: ReadonlySet<string>;
 }
 
 export function checked(value: number): number {

@@ -33,6 +33,7 @@ export type Expr =
 
 export const constant = (value: Value): Expr => ({ op: "const", value });
 export const get = (table: Table, key: string): Get => ({ op: "get", table, key });
+export const valueName = (table: Table, key: string): string => `${table} ${key}`;
 export const apply = (op: Operator, ...args: Expr[]): Expr => ({ op, args });
 
 /** All of them; nothing when there is nothing to test. */

@@ -1,4 +1,5 @@
 import { checked, type Linker, link, linkNumber } from "../expression/evaluate.ts";
+import { valueName } from "../expression/expr.ts";
 import { sharing } from "../expression/share.ts";
 import type { Machine } from "../machine.ts";
 import { callSystem } from "../system.ts";
@@ -69,7 +70,15 @@ function linkEffect(effect: Effect, linker: Linker): Action {
   }
 }
 
-const sharedEffect = sharing(linkEffect);
+const sharedEffect = sharing((effect: Effect, linker): Action => {
+  const action = linkEffect(effect, linker);
+  if (!("key" in effect) || !linker.watched?.has(valueName("table" in effect ? effect.table : "flags", effect.key)))
+    return action;
+  return (m) => {
+    m.stirred = true;
+    action(m);
+  };
+});
 
 /** One action for a list of effects; nothing when the list is empty. */
 export function linkEffects(effects: readonly Effect[], linker: Linker): Action | undefined {

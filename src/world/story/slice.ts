@@ -1,5 +1,6 @@
 // A world inside a game. Its state is the system's slice, so it is saved, hashed and undone with everything else.
 import { Fault } from "../../kernel/fault.ts";
+import type { Write } from "../../kernel/journal.ts";
 import { NO_DICE } from "../../kernel/random.ts";
 import type { Acting, Reading, System } from "../../kernel/system.ts";
 import type { Json } from "../../kernel/value.ts";
@@ -13,15 +14,14 @@ export const WORLD = "world";
 const HALF_WORD = 2 ** 16;
 
 function handOver<T>(region: Region, context: Acting, run: (region: Region) => T): T {
-  let [result, end]: [T | undefined, number] = [undefined, 0];
+  let result: T;
+  let undoing: Write[];
   try {
     result = run(region);
-    end = region.top;
   } finally {
-    region.rewind(0);
+    undoing = region.rewind(0);
   }
-  // Rewinding has left each write holding its new value.
-  for (const { target, key, before } of region.writes(0, end)) {
+  for (const { target, key, before } of undoing.reverse()) {
     const slots = target as Record<string | number, unknown>;
     context.set(slots, key, before);
     if (before === undefined) delete slots[key];
