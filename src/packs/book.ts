@@ -27,6 +27,8 @@ interface ModdedBook extends Loaded {
 
 const idOf = (draft: Draft): string => asName(draft.peek("id")?.at.value ?? "");
 
+const isWild = (id: string): boolean => id.split("/").includes(EVERY);
+
 class Amendment {
   readonly drafts = new Map(["book", "scenario", "passage", "choice"].map((kind) => [kind, new Map<string, Draft>()]));
   readonly record: ConflictRecord;
@@ -47,7 +49,7 @@ class Amendment {
     const { definitions, patches } = set.contents.merged().forBooks;
     this.record = set.contents.record();
     this.definitions = definitions.filter(applies);
-    this.patches = wildcardsFirst(patches.filter(applies), (id) => id.split("/").includes(EVERY));
+    this.patches = wildcardsFirst(patches.filter(applies), isWild);
   }
 
   /** A file may be opened twice, and must be patched once. */
@@ -85,7 +87,7 @@ class Amendment {
     for (const patch of this.patches.filter((item) => item.kind === kind && this.within(item, ids))) {
       const keys = spelled(patch.at, SHAPES[kind]);
       for (const target of targets(patch.id)) {
-        target.patch(keys, ADDRESS);
+        target.patch(keys, { skipped: ADDRESS, isWild: isWild(patch.id) });
         this.used.add(patch);
       }
     }

@@ -136,11 +136,10 @@ describe("patches", () => {
   test.each([
     [{ Skills$add: ["dig", "bite"] }, "Skills", ["bite", "dodge", "dig", "bite"]],
     [{ skills$ADD: "dig" }, "Skills", ["bite", "dodge", "dig"]],
-    [{ Skills$remove: ["bite", "absent"] }, "Skills", ["dodge"]],
+    [{ Skills$remove: ["bite"] }, "Skills", ["dodge"]],
     [{ Skills$set: ["nap"] }, "Skills", ["nap"]],
     [{ Skills: ["nap"] }, "Skills", ["nap"]],
     [{ Tags$add: ["red"] }, "Tags", ["red"]],
-    [{ Tags$remove: ["red"] }, "Tags", undefined],
     [
       { Loot$add: [{ itemid: "pelt", Chance: 80 }] },
       "Loot",
@@ -335,4 +334,21 @@ describe("an error found while building", () => {
     };
     expect(loaded(tree, {}, build).states).toEqual({ base: "broken", p: "loaded" });
   });
+});
+
+test("a $remove that finds nothing is a located warning, except in a patch for all", () => {
+  const axe = { Id: "axe", Tags: ["sharp"], Parts: [{ Id: "haft" }], Notes: { a: 1 } };
+  const removing = (Id) => {
+    const removals = { Tags$remove: ["sharp", "shrap"], Parts$remove: ["haft", "hfat"], Notes$remove: ["A", "b"] };
+    const files = { "a.json": entities("item", axe), "patches/item.json": patch({ Id, ...removals, No$remove: 1 }) };
+    return loaded(mod("a", {}, files));
+  };
+  expect(removing("axe").lines).toEqual([
+    'mods/a/patches/item.json:7:9 warning unused-patch: "Tags" has no "shrap" to remove.',
+    'mods/a/patches/item.json:11:9 warning unused-patch: "Parts" has no "hfat" to remove.',
+    'mods/a/patches/item.json:15:9 warning unused-patch: "Notes" has no "b" to remove.',
+    'mods/a/patches/item.json:17:20 warning unused-patch: "No" has no 1 to remove.',
+  ]);
+  expect(removing("*").lines).toEqual([]);
+  expect(removing("*").value("item", "axe")).toEqual({ Id: "axe", Tags: [], Parts: [], Notes: {} });
 });

@@ -18,6 +18,15 @@ export function identityOf(value: unknown): string | undefined {
 
 const fingerprint = (value: unknown): string => canonicalJson([value]);
 
+interface PatchOptions {
+  /** The folded keys that say what the patch is for. */
+  readonly skipped?: readonly string[];
+  /** What a bare key does to a list. */
+  readonly lists?: "set" | "add";
+  /** A patch for many targets will not find what it removes in each. */
+  readonly isWild?: boolean;
+}
+
 /** A value under patches, which remembers where each of its parts was written. */
 export class Draft {
   /** Of an object, the keys that were touched, by their folded form; one that was removed has no draft. */
@@ -75,14 +84,13 @@ export class Draft {
     return this.list;
   }
 
-  /** Applies the keys of `patch`, but for those in `skipped` (folded). `lists` is what a bare key does to a list. */
-  patch(patch: Spot, skipped: readonly string[] = [], lists: "set" | "add" = "set"): void {
+  patch(patch: Spot, { skipped = [], lists = "set", isWild = false }: PatchOptions = {}): void {
     for (const [written, at] of patch.entries()) {
       if (skipped.includes(fold(written))) continue;
       const [, key = written, suffix = Array.isArray(at.value) ? lists : "set"] =
         (written.includes("$") && SUFFIX.exec(written)) || [];
-      if (fold(suffix) === "add") this.add(key, at);
-      else if (fold(suffix) === "remove") this.open(key)?.remove(at);
+      if (fold(suffix) === "add") this.add(key, at, isWild);
+      else if (fold(suffix) === "remove") this.removeFrom(key, at, isWild);
       else if (fold(suffix) === "set") this.put(key, new Draft(at, this.peek(key)));
       else {
         const message = `${quote(`$${suffix}`)} is no operation, so this is a key like any other.`;
@@ -110,14 +118,14 @@ export class Draft {
     this.changes.set(fold(key), { key: spelt, draft });
   }
 
-  private add(key: string, at: Spot): void {
+  private add(key: string, at: Spot, isWild: boolean): void {
     let target = this.open(key);
     if (!target?.at.given) {
       target = new Draft(at.holding(isObject(at.value) && !identityOf(at.value) ? {} : []), target);
       this.put(key, target);
     }
-    if (Array.isArray(target.at.value)) target.append(at);
-    else if (isObject(target.at.value)) target.patch(at);
+    if (Array.isArray(target.at.value)) target.append(at, isWild);
+    else if (isObject(target.at.value)) target.patch(at, { isWild });
     else
       at.pointing("key").report(
         "bad-patch",
@@ -148,34 +156,50 @@ export class Draft {
     };
   }
 
-  private append(at: Spot): void {
+  private append(at: Spot, isWild: boolean): void {
     const matching = this.matcher();
     for (const item of at.oneOrMany()) {
       const [same] = (isObject(item.value) && matching(item)) || [];
       const identity = identityOf(same?.at.value);
       // The identity only says which item is meant, and stays where it was first written.
-      if (same) same.patch(item, identity === undefined || identity !== identityOf(item.value) ? [] : [fold(identity)]);
+      const skipped = identity === undefined || identity !== identityOf(item.value) ? [] : [fold(identity)];
+      if (same) same.patch(item, { skipped, isWild });
       else if (isObject(item.value) && Object.keys(item.value).some((key) => SUFFIX.test(key))) {
         const fresh = new Draft(item.holding({}));
-        fresh.patch(item);
+        fresh.patch(item, { isWild });
         this.items().push(fresh);
       } else this.items().push(new Draft(item));
     }
   }
 
-  private remove(at: Spot): void {
+  private removeFrom(key: string, at: Spot, isWild: boolean): void {
+    const absent = this.open(key)?.remove(at) ?? at.oneOrMany();
+    for (const item of isWild ? [] : absent)
+      item.report("unused-patch", `${quote(key)} has no ${JSON.stringify(item.value)} to remove.`);
+  }
+
+  /** Gives the items of `at` that were not there. */
+  private remove(at: Spot): Spot[] {
+    const unwanted = at.oneOrMany();
     if (Array.isArray(this.at.value)) {
       const matching = this.matcher();
-      const named = new Set(at.oneOrMany().flatMap((item) => matching(item) ?? []));
-      const equal = new Set(at.oneOrMany().map(({ value }) => fingerprint(value)));
-      this.list = this.items().filter((item) => !named.has(item) && !equal.has(fingerprint(item.value)));
-    } else if (isObject(this.at.value)) {
-      for (const item of at.oneOrMany()) {
-        if (typeof item.value === "string") this.drop(item.value);
-        else item.expected("the name of a key to remove");
-      }
-    } else if (this.at.given) {
-      at.pointing("key").report("bad-patch", "this is not a list or an object, so nothing can be removed from it.");
+      const prints = this.items().map((item) => fingerprint(item.value));
+      const [present, equal] = [new Set(prints), new Set(unwanted.map(({ value }) => fingerprint(value)))];
+      const named = new Set(unwanted.flatMap((item) => matching(item) ?? []));
+      const absent = unwanted.filter((item) => !matching(item)?.length && !present.has(fingerprint(item.value)));
+      this.list = this.items().filter((item, index) => !named.has(item) && !equal.has(prints[index] as string));
+      return absent;
     }
+    if (isObject(this.at.value)) {
+      return unwanted.filter((item) => {
+        if (typeof item.value !== "string") return void item.expected("the name of a key to remove");
+        const isAbsent = !this.peek(item.value);
+        this.drop(item.value);
+        return isAbsent;
+      });
+    }
+    if (!this.at.given) return unwanted;
+    at.pointing("key").report("bad-patch", "this is not a list or an object, so nothing can be removed from it.");
+    return [];
   }
 }

@@ -100,7 +100,7 @@ export function mergeEntities(
     const table = tableOf(kind);
     const earlier = table.get(id);
     meddle(earlier?.mod, mod);
-    if (earlier && ACCUMULATING.has(kind)) earlier.draft.patch(at, [], ACCUMULATING.get(kind));
+    if (earlier && ACCUMULATING.has(kind)) earlier.draft.patch(at, { lists: ACCUMULATING.get(kind) });
     else {
       if (earlier?.mod && earlier.mod !== mod) record.add({ type: "entity", kind, key: id }, mod, earlier.mod, at);
       table.set(id, { mod, draft: new Draft(at, earlier?.draft) });
@@ -111,7 +111,7 @@ export function mergeEntities(
     const table = drafts.get(kind);
     const target = table?.get(id);
     for (const { mod: owner, draft } of id === EVERY ? (table?.values() ?? []) : target ? [target] : []) {
-      draft.patch(at, ["id"]);
+      draft.patch(at, { skipped: ["id"], isWild: id === EVERY });
       meddle(owner, mod);
     }
     if (!table && !USUAL_KINDS.includes(kind)) {
