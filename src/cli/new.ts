@@ -70,7 +70,7 @@ export async function run(folder: string, options: Options): Promise<number> {
   const names = files.map(([name]) => name);
   const taken = options.schemas ? [] : names.filter((name) => !name.startsWith(".") && existsSync(join(folder, name)));
   if (taken.length > 0) throw new Fault("refused", `${folder} already has ${listed(taken)}, so nothing was written.`);
-  for (const [name, text] of files) writeAtomic(join(folder, name), text);
+  for (const [name, text] of files) writeAtomic(join(folder, name), text, { durable: false });
   if (options.json) printJson({ ok: true, folder, files: names });
   else {
     print(safe(`Wrote ${names.map((name) => join(folder, name)).join("\n      ")}`));

@@ -94,10 +94,14 @@ export class Saves {
       "div",
       { class: "row slot" },
       h("div", {}, name, h("small", {}, about || say("empty"))),
-      writable &&
-        this.allowed &&
-        button(say("save"), save, { "aria-label": `${say("save")}: ${name}`, "data-slot": slot }),
-      text !== null && button(say("load"), () => this.load(text), { "aria-label": `${say("load")}: ${name}` }),
+      h(
+        "div",
+        { class: "row" },
+        writable &&
+          this.allowed &&
+          button(say("save"), save, { "aria-label": `${say("save")}: ${name}`, "data-slot": slot }),
+        text !== null && button(say("load"), () => this.load(text), { "aria-label": `${say("load")}: ${name}` }),
+      ),
     );
   }
 
