@@ -24,12 +24,7 @@ function writeBytecode(): void {
   replaceFile(join(dist, BYTECODE), script.createCachedData());
 }
 
-async function writePackage(): Promise<void> {
-  mkdirSync(dist, { recursive: true });
-  // V8 takes any bytecode for a text of the right length, so the old must be gone before the text changes.
-  const stale = readdirSync(dist).filter((name) => /^(types|bridges)$|\.bin$/.test(name));
-  for (const name of stale) rmSync(join(dist, name), { recursive: true });
-  writeFileSync(join(dist, ".gdignore"), "");
+async function writeScripts(): Promise<void> {
   const common = { ...PORTABLE, metafile: true } as const;
   const node = { ...common, platform: "node", target: "node20" } as const;
   const [library, player, cli] = await Promise.all([
@@ -58,12 +53,20 @@ async function writePackage(): Promise<void> {
       outdir: "dist",
       format: "esm",
     }),
-    run(...npmProgram("tsc", "--project", "tools/tsconfig.declarations.json")),
   ]);
   writeBytecode();
   writeFileSync(join(dist, "THIRD_PARTY.txt"), notices([library.metafile, cli.metafile]));
   // An exported page travels alone, so the licences go inside it.
   appendFileSync(join(dist, "player.js"), notices([player.metafile]).replace(/^/gm, "// "));
+}
+
+async function writePackage(): Promise<void> {
+  mkdirSync(dist, { recursive: true });
+  // V8 takes any bytecode for a text of the right length, so the old must be gone before the text changes.
+  const stale = readdirSync(dist).filter((name) => /^(types|bridges)$|\.bin$/.test(name));
+  for (const name of stale) rmSync(join(dist, name), { recursive: true });
+  writeFileSync(join(dist, ".gdignore"), "");
+  await Promise.all([writeScripts(), run(...npmProgram("tsc", "--project", "tools/tsconfig.declarations.json"))]);
 }
 
 export const buildPackage = (): Promise<void> => withLock(join(cache, "package.lock"), writePackage);
