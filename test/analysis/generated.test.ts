@@ -5,7 +5,7 @@ import { simulate } from "../../src/analysis/simulate.ts";
 import { compile, importRuleset } from "../../src/index.ts";
 import { programOf } from "../helpers.ts";
 import { generatedBook, generatedCampaign, TINY_RULESET } from "./generated.ts";
-import { solvedProgram } from "./helpers.ts";
+import { ending, expectChances, solvedProgram } from "./helpers.ts";
 import { reference } from "./reference.ts";
 
 const { ruleset } = importRuleset(TINY_RULESET);
@@ -41,6 +41,24 @@ test.each([
     expect(compared).toBeGreaterThan(count * SCALE * 0.5);
   },
 );
+
+test("a round that is stored before the enemy's reply loses nothing", () => {
+  const wound = { effects: [{ kind: "resource", key: "HP", value: "-1d2" }] };
+  const encounter = {
+    ...TINY_RULESET.encounter,
+    choices: [
+      { id: "hit", effects: [{ kind: "foe", key: "hp", value: "1 - 1d6" }] },
+      { id: "flee", escape: true, effects: [{ kind: "resource", key: "HP", value: "1d6 - 6" }] },
+    ],
+    reply: { expression: "1d2", target: 2, outcomes: { success: wound, failure: {} } },
+  };
+  const enemies = [4, 3].map((hp) => ({ name: "Rat", hp }));
+  const fight = { enemies, outcomes: { win: { goto: "won" }, escape: { goto: "lost" } } };
+  const passages = [{ id: "a", encounter: fight }, ending("won"), ending("lost", "defeat")];
+  const program = programOf({ id: "b", start: "a", passages }, importRuleset({ ...TINY_RULESET, encounter }));
+  const [solution, expected] = [solvedProgram(program), reference(program, 1200)];
+  for (const id of ["won", "lost", "defeat"]) expectChances(solution, id, ...expected.chances(id));
+});
 
 test("on generated books and campaigns, the simulator agrees with the solver", { timeout: 60_000 * SCALE }, () => {
   const runs = 600;

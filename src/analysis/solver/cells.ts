@@ -1,13 +1,13 @@
 // Which of the state's values can decide anything, and how finely each must be told apart.
 import type { Program } from "../../adventure/program.ts";
-import { COMPARING, type Expr, get, leaves } from "../../kernel/expression/expr.ts";
+import { COMPARING, type Expr, get, leaves, valueName } from "../../kernel/expression/expr.ts";
 import { ITEM_PREFIX, type Table } from "../../kernel/state.ts";
 import type { Value } from "../../kernel/value.ts";
 import { CAP_TABLES } from "../../kernel/vocabulary/scope.ts";
 import { exprRange } from "../../rules/range.ts";
 import type { Sheet } from "../../rules/sheet.ts";
 import { tableOf, type Write } from "../content.ts";
-import { type Access, cellName, type FlowGraph } from "./flow-graph.ts";
+import type { Access, FlowGraph } from "./flow-graph.ts";
 import type { Sizes } from "./sizes.ts";
 
 /** One value of the state. */
@@ -85,7 +85,7 @@ export class Cells {
   }
 
   get(table: Table, key: string): Cell {
-    let cell = this.known.get(cellName(table, key));
+    let cell = this.known.get(valueName(table, key));
     if (!cell) {
       // A carried value that was never set leaves the next module's own starting value standing.
       const carried = (table === "vars" || table === "flags") && this.graph.carries(table, key);
@@ -94,7 +94,7 @@ export class Cells {
       cell.rises = table === "visits" || (carried && item);
       cell.namesake = this.byKey.get(key);
       this.byKey.set(key, cell);
-      this.known.set(cellName(table, key), cell);
+      this.known.set(valueName(table, key), cell);
     }
     return cell;
   }

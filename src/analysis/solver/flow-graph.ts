@@ -13,8 +13,6 @@ import { DEFEAT_ENDING } from "../../story/watch.ts";
 import { carriedBy, moduleAfter, passagesOf, type Write } from "../content.ts";
 import type { Work } from "../job.ts";
 
-export const cellName = (table: string, key: string): string => `${table} ${key}`;
-
 export type Access =
   /** `score` is a number read only for its ability modifier, and `shown` decides nothing but text. */
   | { readonly op: "test" | "score" | "shown"; readonly value: Expr }

@@ -1,6 +1,6 @@
+import { valueName } from "../../kernel/expression/expr.ts";
 import { NUMBER_TABLES, type State, type Table } from "../../kernel/state.ts";
 import { entries } from "../../kernel/value.ts";
-import { cellName } from "./flow-graph.ts";
 
 const TABLES: readonly string[] = [...NUMBER_TABLES, "flags"];
 const RECORDS: readonly string[] = ["history", "rolls", "notes", "dice"];
@@ -51,7 +51,7 @@ export class Observed {
 
   private pin(table: Table, key: string | symbol): void {
     if (typeof key !== "string" || this.kept.get(table)?.has(key)) return;
-    this.pinned.set(cellName(table, key), [table, key]);
+    this.pinned.set(valueName(table, key), [table, key]);
     this.strayed = true;
   }
 

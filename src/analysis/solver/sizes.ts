@@ -1,13 +1,13 @@
 // How far from 0 each number can get, so that one which could overflow is never forgotten or capped.
 import type { Program } from "../../adventure/program.ts";
-import { addends, apply, constant, type Expr, get } from "../../kernel/expression/expr.ts";
+import { addends, apply, constant, type Expr, get, valueName } from "../../kernel/expression/expr.ts";
 import { ITEM_PREFIX, type Table } from "../../kernel/state.ts";
 import { entries, own, type Value } from "../../kernel/value.ts";
 import { CAP_TABLES } from "../../kernel/vocabulary/scope.ts";
 import { diceRange } from "../../rules/range.ts";
 import type { Sheet } from "../../rules/sheet.ts";
 import { tableOf, type Write } from "../content.ts";
-import { cellName, type FlowGraph } from "./flow-graph.ts";
+import type { FlowGraph } from "./flow-graph.ts";
 import { groupsOf } from "./graph.ts";
 
 /** Given long enough, even adding 1 overflows. No game changes one number more often than this. */
@@ -19,12 +19,10 @@ function resultOf(write: Write): Expr {
   return replaces ? write.value : apply("add", get(write.table, write.key), write.value);
 }
 
+const figureName = (key: string): string => `figure ${key}`;
+
 function nameOf(leaf: Expr): string | undefined {
-  return leaf.op === "get"
-    ? cellName(leaf.table, leaf.key)
-    : leaf.op === "slot"
-      ? cellName("slot", leaf.name)
-      : undefined;
+  return leaf.op === "get" ? valueName(leaf.table, leaf.key) : leaf.op === "slot" ? figureName(leaf.name) : undefined;
 }
 
 /** What the values of a new module can be. */
@@ -65,13 +63,13 @@ export class Sizes {
       if (!sums.has(name)) sums.set(name, []);
       sums.get(name)?.push(addends(value).map(({ expr }) => expr));
     };
-    for (const [table, key, value] of startsOf(graph.program, sheet)) give(cellName(table, key), value);
-    for (const [table, key] of pinned) give(cellName(table, key), constant(Infinity));
-    for (const [key, value] of graph.figures) give(cellName("slot", key), value);
+    for (const [table, key, value] of startsOf(graph.program, sheet)) give(valueName(table, key), value);
+    for (const [table, key] of pinned) give(valueName(table, key), constant(Infinity));
+    for (const [key, value] of graph.figures) give(figureName(key), value);
     for (const access of graph.points.flatMap(({ accesses }) => accesses)) {
       if (!("key" in access)) continue;
       const bound = boundOf(access);
-      give(cellName(tableOf(access), access.key), bound < Infinity ? constant(bound) : resultOf(access));
+      give(valueName(tableOf(access), access.key), bound < Infinity ? constant(bound) : resultOf(access));
     }
     const sources = (name: string): string[] => (sums.get(name) ?? []).flat().flatMap((leaf) => nameOf(leaf) ?? []);
     for (const group of groupsOf(sums.keys(), sources)) {

@@ -8,9 +8,10 @@ import { clamp } from "../../kernel/value.ts";
 import { CAP_TABLES } from "../../kernel/vocabulary/scope.ts";
 import { type Beginning, Session } from "../../play/session.ts";
 import { abilityMod } from "../../rules/roll.ts";
+import type { RoundMove } from "../../rules/round.ts";
 import type { Route } from "../../rules/route.ts";
 import { type ChoiceView, NO_OFFER, type Offer } from "../../story/menu.ts";
-import type { Step } from "../../story/step.ts";
+import type { Step, Trial } from "../../story/step.ts";
 import { advancesByItself, nextModules } from "../player.ts";
 import type { Cells } from "./cells.ts";
 import { EveryRoll } from "./every-roll.ts";
@@ -23,6 +24,11 @@ import { Store } from "./store.ts";
 
 /** A step that has branched this widely is stored part way, so that chains and loops of rolls merge again. */
 const WIDEST_STEP = 24;
+
+/** The same for a round of a fight, before the enemy's reply, whose rolls would multiply those of the blow. */
+const WIDEST_BLOW = 6;
+/** Where such a round goes on. No route of the runner's has these fields. */
+const REPLY: Route = { return: false };
 
 /** Why a search could not be complete. */
 export type Limit = "states" | "stopped" | "dice" | "steps" | "system" | "precision";
@@ -62,6 +68,8 @@ export class Stepper extends Session {
   private unlisted: Fault | undefined = undefined;
   private paused = false;
   private pending: Route | undefined = undefined;
+  /** The reply that the round under way may stop short of. */
+  private reply: Trial | undefined = undefined;
   private impure = false;
 
   constructor(
@@ -102,6 +110,17 @@ export class Stepper extends Session {
       ring.items[ring.count] = item;
       super.set(ring, "count", ring.count + 1);
     } else super.append(ring, item);
+  }
+
+  override attempt(trial: Trial, otherwise?: Route): Route | undefined {
+    const wide = trial === this.reply && this.rolls.spread >= WIDEST_BLOW;
+    return wide && this.state.ending === null && this.diverted === undefined ? REPLY : super.attempt(trial, otherwise);
+  }
+
+  override go(route: Route | undefined): void {
+    this.paused = route === REPLY;
+    if (this.paused) this.pending = route;
+    else super.go(route);
   }
 
   override hop(): void {
@@ -187,13 +206,19 @@ export class Stepper extends Session {
 
   private run(move: number): void {
     if (this.unlisted) throw this.unlisted;
-    const { kind, route } = this.store.current;
+    const { kind, route, fight } = this.store.current;
+    const reply = fight === null ? undefined : this.node.fight?.foes[fight]?.reply;
+    this.reply = undefined;
     if (kind === "start") this.start();
     else if (kind === "paused") {
-      this.go(route);
+      this.go(route === REPLY ? this.attempt(reply as Trial) : route);
       this.conclude();
-    } else if (move < this.choiceCount) this.choose(this.choices, (this.choices.open[move] as ChoiceView).id);
-    else this.perform(this.stepOf(move) as Step);
+    } else if (move < this.choiceCount) {
+      const { id } = this.choices.open[move] as ChoiceView;
+      // After the reply to an escape, the round has more to do.
+      if (reply && !(this.choices.moves[id] as RoundMove).escape) this.reply = reply;
+      this.choose(this.choices, id);
+    } else this.perform(this.stepOf(move) as Step);
   }
 
   /** Nothing for going on from the start or a pause. */
