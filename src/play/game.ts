@@ -251,6 +251,8 @@ export class Game extends Transactions {
     session.story = storyOf(program, session.module ?? (program.modules[0] as Module), language);
     session.offer = undefined;
     for (const page of session.replaced(session, "events")) (page as Event[]).length = 0;
+    // A command under way, such as the choice of a language, goes on with its own page.
+    if (session.busy) return;
     session.events = [];
     if (session.state.passage !== "" && session.state.ending === null) waitsForSystem(session);
   }

@@ -45,3 +45,15 @@ test("after a change of language, undo shows no page in the old one", () => {
   game.undo();
   expect([texts(game), game.view().page[0].passage.text]).toEqual([[], "Sorte=8"]);
 });
+
+test("an effect may change the language, and its command loses no event", () => {
+  const run = (_, context) => {
+    context.cue("chime");
+    game.setLanguage("pt");
+  };
+  const { program } = load("b", { files, systems: [{ id: "own", effects: { speak: { run } } }] });
+  const game = new Game(program);
+  game.start();
+  game.apply([{ kind: "speak" }, { kind: "goto", value: "a" }]);
+  expect([game.events[0].id, texts(game)]).toEqual(["chime", ["Sorte=8"]]);
+});
