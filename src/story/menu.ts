@@ -105,7 +105,8 @@ export class Menu {
     const moves = dict<Move>();
     const steps = dict<Step>();
     let fallback: Step | undefined;
-    for (const entry of this.entries) {
+    for (let index = 0; index < this.entries.length; index++) {
+      const entry = this.entries[index] as Entry;
       const { move, step, visible, open } = entry;
       if (visible && !visible(machine)) continue;
       const available = !open || Boolean(open(machine));
@@ -131,7 +132,7 @@ function viewOf(entry: Entry, available: boolean, machine: Machine): ChoiceView 
   const text = render(entry.text, machine);
   const reason = available ? "" : render(entry.locked ?? "", machine);
   if (view?.available === available && view.text === text && view.reason === reason) return view;
-  entry.view = freeze({ ...move.extras, id: move.id, text, available, reason });
+  entry.view = Object.freeze({ ...freeze(move.extras), id: move.id, text, available, reason });
   return entry.view;
 }
 

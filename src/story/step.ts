@@ -37,8 +37,18 @@ interface Steppable {
 }
 
 export function linkStep({ effects, check, route }: Steppable, linker: Linker, text: Words = ""): Step {
-  const way = route?.goto === undefined ? route : { ...route, goto: interned(route.goto) };
-  return { effects: linkEffects(effects, linker), text, trial: check && linkTrial(check, linker), route: way };
+  // Most steps that are offered are never taken, so their effects are linked only as they first run.
+  const firstRun: Action = (m) => {
+    step.effects = linkEffects(effects, linker);
+    step.effects?.(m);
+  };
+  const step = {
+    effects: effects.length > 0 ? firstRun : undefined,
+    text,
+    trial: check && linkTrial(check, linker),
+    route: route?.goto === undefined ? route : { goto: interned(route.goto), call: route.call },
+  };
+  return step;
 }
 
 export function linkOutcome(outcome: Outcome, linker: Linker): Step {

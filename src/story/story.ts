@@ -88,7 +88,7 @@ function linkNode(passage: Passage, round: Round | undefined, linker: Linker): N
     passage.ending?.label && translate({ key: passage.endingKey ?? "", text: passage.ending.label }, linker);
   const ending = freeze(passage.ending && label ? { ...passage.ending, label } : passage.ending);
   const viewOf = (title: string, text: string): PassageView =>
-    freeze({ ...extras, id, title, text, ...(ending && { ending }) });
+    Object.freeze({ ...freeze(extras), id, title, text, ...(ending && { ending }) });
   const fixed = typeof title === "string" && typeof text === "string" ? viewOf(title, text) : undefined;
   const routes = passage.routes.map(({ when, goto }) => ({ when: when && link(when, linker), route: { goto } }));
   return {

@@ -1,7 +1,7 @@
 import { type Evaluator, type Linker, link } from "../expression/evaluate.ts";
 import type { Machine } from "../machine.ts";
 import type { Label } from "./scope.ts";
-import type { Part, Text } from "./text.ts";
+import type { Fragment, Part, Text } from "./text.ts";
 
 /** Text that never changes is a plain string, so that views of it can be made once and shared. */
 export type Words = string | Evaluator<string>;
@@ -20,6 +20,7 @@ function join(before: string, after: string): string {
 }
 
 function linkParts(parts: readonly Part[], linker: Linker): Words {
+  if (parts.length === 1 && typeof parts[0] === "string") return parts[0];
   if (parts.every((part) => typeof part === "string")) return parts.join("");
   const pieces = parts.map((part) => (typeof part === "string" ? () => part : link(part, linker)));
   return (m) => pieces.map((piece) => piece(m)).join("");
@@ -28,7 +29,8 @@ function linkParts(parts: readonly Part[], linker: Linker): Words {
 export function linkText(text: Text, linker: Linker): Words {
   let fixed = "";
   const varying: Evaluator<string>[] = [];
-  for (const { key, parts, when } of text) {
+  for (let index = 0; index < text.length; index++) {
+    const { key, parts, when } = text[index] as Fragment;
     const words = linkParts(linker.translations?.[key] ?? parts, linker);
     const test = when && link(when, linker);
     if (typeof words === "string" && !test && varying.length === 0) fixed = join(fixed, words);
