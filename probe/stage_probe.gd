@@ -43,10 +43,6 @@ func _run() -> void:
 		_complaints = _complaints.filter(func(message: String) -> bool: return ".ogg" not in message)
 	check_equal(_complaints, [], "every file could be used")
 	_stage.free()
-	# The mixer lets go of its sounds a moment later.
-	for _frame in 6:
-		OS.delay_msec(50)
-		await get_tree().process_frame
 
 
 func _launch(path: String, args: PackedStringArray) -> void:
@@ -140,6 +136,7 @@ func _show_every_cue() -> void:
 	check(_shows("Toolbox"), "a panel has its button")
 	_stage.find_button("panel:tools").pressed.emit()
 	check_equal(_stage.find_child("Tools", true, false).atr("tools"), "Toolbox", "its labels may be locale keys")
+	await _check_an_upright_stage()
 	_stage.advance()
 	check_equal([_nodes(), _widths()], [["Tools"], []], "the next scene keeps only the panel")
 	_stage.find_button("undo").pressed.emit()
@@ -183,6 +180,18 @@ func _wait_in_an_idle_scene() -> void:
 	check(_shows("cannot be saved") and not DirAccess.dir_exists_absolute(user + "/saves/c"), "a game may forbid saving")
 
 
+func _check_an_upright_stage() -> void:
+	_stage.set_anchors_preset(Control.PRESET_TOP_LEFT)
+	_stage.size = Vector2(480, 1000)
+	await get_tree().process_frame
+	var holders := ["Placed", "Tools"].map(func(key: String) -> Control: return _stage.find_child(key, true, false).get_parent())
+	var picture: Rect2 = _stage._playing.scenery.behind.get_global_rect()
+	check(picture.is_equal_approx(Rect2(0, 260, 480, 270)), "the whole picture is shown: %s" % picture)
+	check(holders[0].get_global_rect().is_equal_approx(picture), "a scene that the script placed lies on it")
+	check(holders[1].get_global_rect().is_equal_approx(_stage.get_global_rect()), "a panel has the whole stage")
+	check_equal(holders.map(func(holder: Control) -> int: return roundi(holder.size.x)), [1280, 1280], "and both the width they were made for")
+
+
 func _check_lit_scene(nodes: Array) -> void:
 	check_equal(_nodes(), nodes, "the mod's scenes are up")
 	check_equal(_widths(), [11, 13, 14, 15], "with the background, foreground, portrait and animation")
@@ -202,7 +211,7 @@ func _nodes() -> Array:
 func _widths() -> Array:
 	var widths := []
 	for picture: TextureRect in _stage.find_children("*", "TextureRect", true, false):
-		if picture.texture != null and picture.is_visible_in_tree():
+		if picture.texture != null and picture.is_visible_in_tree() and picture != _stage._playing.scenery._surround:
 			widths.append(picture.texture.get_width())
 	widths.sort()
 	return widths

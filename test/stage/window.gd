@@ -1,6 +1,16 @@
 extends "../godot/player_hands.gd"
 ## Clicks through the sample game in a real window. Its arguments are the game's folder and the player's.
 
+## Windows in which each screen is checked, with the size that the stage must then have.
+const SHAPES: Dictionary[String, Array] = {
+	"21x9": [Vector2i(1680, 720), Vector2(1680, 720)], "least": [Vector2i(480, 720), Vector2(480, 720)],
+	"4x3": [Vector2i(1024, 768), Vector2(960, 720)], "16x9": [Vector2i(1280, 720), Vector2(1280, 720)],
+	"16x10": [Vector2i(1280, 800), Vector2(1152, 720)], "square": [Vector2i(720, 720), Vector2(720, 720)],
+	"3x4": [Vector2i(600, 800), Vector2(540, 720)], "phone": [Vector2i(390, 845), Vector2(480, 1040)],
+}
+## Without pictures only the first few are tried, and the others lie between those.
+const EXTREME_SHAPES := 3
+
 var _stage := IFStage.new()
 
 
@@ -13,11 +23,7 @@ func _run() -> void:
 	await _reach_the_cove()
 	await _fight()
 	await _light_the_lamp()
-	_stage.free()
-	# The mixer lets go of its sounds a moment later.
-	for _frame in 6:
-		OS.delay_msec(50)
-		await get_tree().process_frame
+	check(not _stage._audio.track.is_empty(), "it quits while music plays, which must leak nothing")
 
 
 func _manage_mods() -> void:
@@ -34,6 +40,9 @@ func _manage_mods() -> void:
 	check(not Engine.has_meta(&"lanterns"), "the mod's code has not run")
 	await _hit(["allow:lanterns"])
 	await until(Engine.has_meta.bind(&"lanterns"), "it runs once it is trusted")
+	await _hit(["remove:lanterns"])
+	await sees("will be deleted")
+	check_equal(_stage.mods.manager.statuses().size(), 3, "a mod is not removed at one click")
 	await _open("tab:Conflicts", "conflicts")
 	await sees("lanterns replaces")
 	await _open("tab:Collections", "collections")
@@ -75,8 +84,11 @@ func _reach_the_cove() -> void:
 	await _open("tab:Skills", "skills")
 	await press("Escape")
 	await _open("journal", "journal")
-	await _hit(["close", "menu", "save"])
+	await _hit(["close"])
+	await _open("menu", "menu")
+	await _hit(["save"])
 	await _open("slot:1", "saves")
+	await sees("Keeper's Cottage")
 	check(FileAccess.file_exists(_stage.user_folder.path_join("saves/skerry_light/1.jpg")), "the slot has its picture")
 	var saved := _stage.runner.content_hash()
 	await _hit(["close"])
@@ -88,7 +100,7 @@ func _reach_the_cove() -> void:
 	# Inside the bounds of the polygon and of the circle, and outside both.
 	var before := _stage.runner.revision()
 	for at: Vector2 in [Vector2(0.65, 0.3), Vector2(0.28, 0.5)]:
-		await _click_at(at * _stage.size)
+		await _click_at(_stage.find_button("click:wreck").get_global_transform() * (at * _stage.find_button("click:wreck").size))
 	check_equal(_stage.runner.revision(), before, "a click beside a hotspot does nothing")
 	await _hit(["click:wreck"])
 	await _read_on()
@@ -107,6 +119,9 @@ func _read_a_long_line() -> void:
 	check(dialogue.scroller.scroll_vertical > 0 and _stage.runner.revision() == before, "a line is not left before its end is seen")
 	await press("Prior")
 	check_equal(dialogue.scroller.scroll_vertical, 0, "Page Up scrolls it back")
+	var choices := range(12).map(func(index: int) -> Dictionary: return {"id": str(index), "text": "A choice among many. ".repeat(3)})
+	dialogue.show_line({"text": "The fog is coming. ".repeat(99), "first": "wren/worried"}, [], choices, false)
+	await photograph("crowded")
 	_stage._redraw()
 	await settle()
 
@@ -143,6 +158,7 @@ func _light_the_lamp() -> void:
 	await photograph("ending")
 	await _hit(["result:title"])
 	await sees("Continue")
+	await photograph("title-again")
 
 
 ## The focus is on the first move, and then on its first target.
@@ -156,7 +172,7 @@ func _fight() -> void:
 
 func _travel(zone: String) -> void:
 	await _hit(["map"])
-	await _open("zone:" + zone, "map")
+	await _open("zone:" + zone, "map" if zone == "lantern" else "")
 	await _hit(["travel:" + zone])
 	await _read_on()
 
@@ -198,8 +214,50 @@ func showing(words: String) -> Control:
 	return null
 
 
+## Checks the screen in a window of each shape, and keeps pictures in the folder that $SCREENSHOTS names, if it does.
 func photograph(title: String) -> void:
-	if OS.has_environment("SCREENSHOTS"):
-		await get_tree().create_timer(0.4).timeout
-		RenderingServer.force_draw()
-		get_viewport().get_texture().get_image().save_png(OS.get_environment("SCREENSHOTS").path_join(title + ".png"))
+	var usual := get_window().size
+	var keeps := OS.has_environment("SCREENSHOTS")
+	await get_tree().create_timer(0.4 if keeps else 0.0).timeout
+	RenderingServer.render_loop_enabled = false
+	for shape: String in SHAPES.keys().slice(0, SHAPES.size() if keeps else EXTREME_SHAPES):
+		await _reshape(SHAPES[shape][0] / (1 if keeps else 4))
+		check_equal(_stage.size, SHAPES[shape][1], "the stage fills a window of %s" % shape)
+		check_equal(_misfits(), [], "%s fits %s" % [title, shape])
+		if keeps:
+			RenderingServer.force_draw()
+			get_viewport().get_texture().get_image().save_png(OS.get_environment("SCREENSHOTS").path_join("%s-%s.png" % [title, shape]))
+	await _reshape(usual)
+	RenderingServer.render_loop_enabled = true
+
+
+func _reshape(to: Vector2i) -> void:
+	get_window().size = to
+	await settle()
+	await settle()
+
+
+## The words, buttons and panels that stick out of the stage, and the parts that lie over each other.
+func _misfits() -> Array:
+	var found := []
+	var room := _stage.get_global_rect().grow(1)
+	for control: Control in _stage.find_children("*", "Control", true, false):
+		if (control is Label or control is BaseButton or control is ScrollContainer or control is PanelContainer) and control.is_visible_in_tree():
+			var rect := control.get_global_rect()
+			var scroller := _scroller_of(control)
+			if not (room.encloses(rect) if scroller == null else scroller.get_global_rect().grow(1).end.x >= rect.end.x):
+				found.append("%s %s" % [control.get("text"), rect])
+	if _stage._playing != null:
+		var battle := _stage._playing.battle
+		var parts := [_stage._playing.toolbar._line, battle._aside, battle._field, _stage._playing.dialogue._stack]
+		parts = parts.filter(func(part: Control) -> bool: return part.is_visible_in_tree()).slice(0, 3)
+		for one: Control in parts:
+			for other: Control in parts.slice(parts.find(one) + 1):
+				if one.get_global_rect().intersects(other.get_global_rect()):
+					found.append("%s over %s" % [one.get_global_rect(), other.get_global_rect()])
+	return found
+
+
+func _scroller_of(node: Node) -> ScrollContainer:
+	var parent := node.get_parent()
+	return parent if parent is ScrollContainer or parent == null else _scroller_of(parent)

@@ -1,4 +1,4 @@
-// The stage in a real window. SCREENSHOTS=FOLDER keeps a picture of each screen.
+// The stage in a real window. SCREENSHOTS=FOLDER keeps a picture of each screen, in each shape of window.
 import { createHash } from "node:crypto";
 import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -46,8 +46,8 @@ it.runIf(process.platform === "linux")("is clicked from its title to its ending"
     "game/config/mod_config.json": JSON.stringify({ catalog_urls: [`${address}/catalog.json`] }),
     "user/collections/tour/collection.json": '{"id": "tour", "name": "A Quiet Evening", "description": "No storm."}',
   });
-  // Drawing in software takes time for each pixel.
-  const size = process.env.SCREENSHOTS ? "1280x720" : "640x360";
+  // Drawing in software takes time for each pixel. At 4:3 a click must find a hotspot where the picture has moved to.
+  const size = process.env.SCREENSHOTS ? "960x720" : "480x360";
   const args = ["--resolution", size, "res://test/stage/window.tscn", "--", join(folder, "game"), join(folder, "user")];
   const outcome = await attemptInWindow(editor, args, display, { seconds: 300 });
   expect(judgeProbe(outcome).problems, outcome.output).toEqual([]);

@@ -6,6 +6,9 @@ const _Session := preload("session.gd")
 const _BUSES: Dictionary[StringName, String] = {&"Music": "musics", &"Ambient": "ambient", &"SFX": "sounds"}
 const _FADE_SECONDS := 1.0
 const _VOICES := 12
+## Longer than one step of the mixer, and longer than a working driver ever leaves between two.
+const _MIX_MSEC := 30
+const _MOST_DRAIN_MSEC := 1000
 
 ## The names of the track and of the ambience that are playing; empty for none.
 var track := ""
@@ -28,6 +31,13 @@ func _init(session: _Session) -> void:
 			AudioServer.add_bus()
 			AudioServer.set_bus_name(AudioServer.bus_count - 1, bus)
 	session.config_changed.connect(_set_volumes)
+
+
+func _enter_tree() -> void:
+	# Static, because the stage may be freed a moment before the game quits.
+	var at_exit := Callable(get_script(), &"_drain_mixer")
+	if not get_tree().root.tree_exiting.is_connected(at_exit):
+		get_tree().root.tree_exiting.connect(at_exit)
 
 
 ## A single [param chosen] track, or else the scene's playlist. A track that is still wanted plays on.
@@ -108,6 +118,17 @@ func _new_player(bus: StringName) -> AudioStreamPlayer:
 	player.bus = bus
 	add_child(player)
 	return player
+
+
+## Only its next mix lets go of a sound that has stopped. Godot quits without one, and reports the sound as leaked.
+static func _drain_mixer() -> void:
+	for player: AudioStreamPlayer in (Engine.get_main_loop() as SceneTree).root.find_children("*", "AudioStreamPlayer", true, false):
+		player.stop()
+	var stopped := Time.get_ticks_msec()
+	var waited := 0
+	while waited - AudioServer.get_time_since_last_mix() * 1000 < _MIX_MSEC and waited < _MOST_DRAIN_MSEC:
+		OS.delay_msec(5)
+		waited = Time.get_ticks_msec() - stopped
 
 
 func _set_volumes() -> void:

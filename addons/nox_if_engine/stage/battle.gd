@@ -5,18 +5,31 @@ signal sounded(id: String)
 
 const _Session := preload("session.gd")
 const _Look := preload("look.gd")
+const _Layout := preload("layout.gd")
 const _Fighter := preload("fighter.gd")
 const _SPEEDS: Array[int] = [1, 4, 8]
 const _BEAT := 0.4
 const _LOG_LINES := 6
+const _WIDTH := 900.0
+const _LOG_WIDTH := 228.0
+const _UPRIGHT_LOG_HEIGHT := 60.0
+const _GAP := 10
+const _LEAST_CARD_WIDTH := 116.0
+## The most that a card is wide, and that its picture is high.
+const _CARDS: Dictionary[String, Vector2] = {"enemies": Vector2(190, 170), "party": Vector2(170, 100)}
 
 var _session: _Session
 var _rows: Dictionary[String, HBoxContainer] = {}
+var _field: VBoxContainer
 var _moves_box: PanelContainer
 var _prompt: Label
 var _moves: HFlowContainer
+var _notes := BoxContainer.new()
+var _aside: PanelContainer
+## Shows the end of the log.
+var _log_window := Control.new()
 var _log: VBoxContainer
-var _speeds: HBoxContainer
+var _top := 0.0
 var _offered := []
 var _actor := -1
 ## The moves that differ only in their target, while the player picks that.
@@ -28,28 +41,32 @@ func _init(session: _Session) -> void:
 	hide()
 	var shade: ColorRect = _Look.place(self, ColorRect.new())
 	shade.color = Color(0, 0, 0, 0.35)
-	var lines: VBoxContainer = _Look.place(self, IFUi.column(self, 10), Rect2(0.2, 0.1, 0.6, 0.88))
-	for side: String in ["enemies", "party"]:
+	_field = IFUi.column(self, _GAP)
+	_field.grow_vertical = GROW_DIRECTION_BEGIN
+	for side in _CARDS:
 		var scroller := ScrollContainer.new()
 		scroller.vertical_scroll_mode = ScrollContainer.SCROLL_MODE_DISABLED
 		scroller.follow_focus = true
 		scroller.mouse_filter = MOUSE_FILTER_PASS
 		scroller.size_flags_vertical = SIZE_EXPAND_FILL if side == "enemies" else SIZE_FILL
-		lines.add_child(scroller)
-		_rows[side] = IFUi.row(scroller, 14)
+		_field.add_child(scroller)
+		_rows[side] = IFUi.row(scroller, _GAP)
 		_rows[side].size_flags_horizontal = SIZE_EXPAND_FILL
 		_rows[side].alignment = BoxContainer.ALIGNMENT_CENTER
-	_moves_box = IFUi.panel(lines, &"IFSlim")
-	_moves_box.custom_minimum_size.y = 148
+	_moves_box = IFUi.panel(_field, &"IFSlim")
 	var hand := IFUi.column(IFUi.margins(_moves_box, 8, 4), 6)
 	_prompt = IFUi.text(hand, " ", &"IFCaption")
-	_moves = IFUi.flow(hand, 8)
-	var aside: PanelContainer = _Look.place(self, IFUi.panel(self, &"IFSlim"), Rect2(0.012, 0.98, 0.178, 0))
-	aside.grow_vertical = GROW_DIRECTION_BEGIN
-	var notes := IFUi.column(IFUi.margins(aside, 6, 4), 8)
-	_log = IFUi.column(notes, 4)
-	_speeds = IFUi.row(notes, 4)
-	_show_speeds()
+	hand.add_child(IFScroller.new())
+	hand.get_child(-1).mouse_filter = MOUSE_FILTER_PASS
+	_moves = IFUi.flow(IFUi.margins(hand.get_child(-1), 0, 0), 8)
+	_build_aside()
+	resized.connect(_arrange)
+
+
+## Leaves the stage above [param top] to the toolbar.
+func keep_below(top: float) -> void:
+	_top = top + _GAP
+	_arrange()
 
 
 ## From the cue that opens a battle, or from the view.
@@ -60,9 +77,10 @@ func show_battle(battle: Dictionary) -> void:
 		if is_new or _rows[side].get_child_count() != battle[side].size():
 			IFUi.clear(_rows[side])
 			for fighter: Dictionary in battle[side]:
-				var card := _Fighter.new(_session, fighter, 170.0 if side == "enemies" else 100.0)
+				var card := _Fighter.new(_session, fighter)
 				card.pressed.connect(_on_card.bind(side, fighter.index))
 				_rows[side].add_child(card)
+			_arrange()
 		for fighter: Dictionary in battle[side]:
 			_card(fighter).show_fighter(fighter)
 	if is_new:
@@ -128,6 +146,36 @@ func cancel() -> bool:
 	return was_aiming
 
 
+## The log lies beside the fighters, or above them on an upright stage. The cards shrink to what is left.
+func _arrange() -> void:
+	var is_upright := _Layout.is_upright(size)
+	var log_width := minf(_LOG_WIDTH, size.x * 0.21)
+	var field := _Layout.column_in(size, _WIDTH, _top)
+	_notes.vertical = not is_upright
+	_fit_log()
+	_aside.grow_vertical = GROW_DIRECTION_END if is_upright else GROW_DIRECTION_BEGIN
+	if is_upright:
+		_Layout.put(_aside, Rect2(field.position, Vector2(field.size.x, 0)))
+		field = field.grow_side(SIDE_TOP, -_UPRIGHT_LOG_HEIGHT - 3 * _GAP)
+	else:
+		field = field.grow_side(SIDE_LEFT, minf(field.position.x - log_width - _GAP - _Layout.MARGIN, 0.0))
+		if size.x >= _Layout.PICTURE.x:
+			field.size.x = size.x - 2 * field.position.x
+		_Layout.put(_aside, Rect2(field.position.x - _GAP - log_width, field.end.y, log_width, 0))
+	_Layout.put(_field, field)
+	_moves_box.custom_minimum_size.y = clampf(size.y * 0.235, 148, 204) if is_upright else 148.0
+	var for_pictures := field.size.y - _moves_box.custom_minimum_size.y - 2 * (_Fighter.CHROME + _GAP)
+	var scaled := clampf(for_pictures / (_CARDS.enemies.y + _CARDS.party.y + 40), 0.3, 1.0)
+	for side in _rows:
+		var share := (field.size.x + _GAP) / maxi(_rows[side].get_child_count(), 1) - _GAP
+		for card: _Fighter in _rows[side].get_children():
+			card.fit(clampf(floorf(share), _LEAST_CARD_WIDTH, _CARDS[side].x), _CARDS[side].y * scaled)
+
+
+func _fit_log() -> void:
+	_log_window.custom_minimum_size.y = _UPRIGHT_LOG_HEIGHT if _Layout.is_upright(size) else _log.get_combined_minimum_size().y
+
+
 func _card(at: Dictionary) -> _Fighter:
 	var row: HBoxContainer = _rows.get(at.get("side", ""))
 	return row.get_child(at.index) if row != null and at.get("index", INF) < row.get_child_count() else null
@@ -186,10 +234,20 @@ func _on_card(side: String, index: int) -> void:
 	_show_moves()
 
 
-func _show_speeds() -> void:
+func _build_aside() -> void:
+	_aside = IFUi.panel(self, &"IFSlim")
+	IFUi.margins(_aside, 6, 4).add_child(_notes)
+	_notes.mouse_filter = MOUSE_FILTER_IGNORE
+	_notes.add_theme_constant_override(&"separation", 8)
+	_Look.place(_notes, _log_window).clip_contents = true
+	_log_window.size_flags_horizontal = SIZE_EXPAND_FILL
+	_log = _Look.place(_log_window, IFUi.column(_log_window, 2), Rect2(0, 1, 1, 0))
+	_log.grow_vertical = GROW_DIRECTION_BEGIN
+	_log.minimum_size_changed.connect(_fit_log)
+	var speeds := IFUi.row(_notes, 4)
 	var group := ButtonGroup.new()
 	for speed in _SPEEDS:
-		var button := _Look.button(_speeds, "speed:%d" % speed, "×%d" % speed, _session.prefer.bind(speed, "battle_speed"))
+		var button := _Look.button(speeds, "speed:%d" % speed, "×%d" % speed, _session.prefer.bind(speed, "battle_speed"))
 		button.toggle_mode = true
 		button.button_group = group
 		button.button_pressed = speed == _session.preference("battle_speed")

@@ -1,5 +1,5 @@
 extends Control
-## The portraits, the box that types each line, and the choices above it.
+## The portraits, the box that types each line, and the choices: over the picture, or under it on an upright stage.
 
 signal chosen(id: String)
 ## The line is whole, and the choices are showing.
@@ -7,9 +7,15 @@ signal typed
 
 const _Session := preload("session.gd")
 const _Look := preload("look.gd")
-const _SIDES: Dictionary[String, Rect2] = {"first": Rect2(0, 0.42, 0.25, 0.58), "second": Rect2(0.75, 0.42, 0.25, 0.58)}
-## The most of the stage's height that the words take, and that the choices take, before they scroll.
-const _SHARE := 0.4
+const _Layout := preload("layout.gd")
+const _WIDTH := 690.0
+const _GAP := 14
+## The most room that a portrait takes, in fractions of the picture's width.
+const _PORTRAIT := Vector2(0.25, 0.326)
+const _UPRIGHT_PORTRAIT := Vector2(0.33, 0.43)
+## The most of the dialogue's height that the words take before they scroll, and the same when they have it all.
+const _SHARE := 0.42
+const _SHARE_ALONE := 0.85
 
 var choices := IFChoiceList.new()
 ## Holds the words.
@@ -23,6 +29,7 @@ var _session: _Session
 var _portraits: Dictionary[String, TextureRect] = {}
 var _stack: VBoxContainer
 var _choices_scroller := IFScroller.new()
+var _choices_margins: MarginContainer
 var _box: PanelContainer
 var _before: VBoxContainer
 var _line: Label
@@ -33,13 +40,12 @@ var _letters_per_second := 0.0
 
 func _init(session: _Session) -> void:
 	_session = session
-	for side in _SIDES:
-		_portraits[side] = _Look.place(self, _Look.sheet(self), _SIDES[side])
-		_portraits[side].stretch_mode = TextureRect.STRETCH_KEEP_ASPECT
-	foreground = _Look.sheet(self)
-	_stack = _Look.place(self, IFUi.column(self, 14), Rect2(0.23, 0.1, 0.54, 0.87))
-	_stack.alignment = BoxContainer.ALIGNMENT_END
-	_scrolling(IFUi.margins(_stack, 70, 0), _choices_scroller).add_child(choices)
+	for side: String in ["first", "second"]:
+		_portraits[side] = _Look.sheet(self)
+	foreground = _Look.sheet(_Layout.frame(self))
+	_stack = IFUi.column(self, _GAP)
+	_choices_margins = IFUi.margins(_stack, 0, 0)
+	_scrolling(_choices_margins, _choices_scroller).add_child(choices)
 	choices.numbered = true
 	choices.chosen.connect(chosen.emit)
 	_box = IFUi.panel(_stack, &"IFGlass")
@@ -52,7 +58,7 @@ func _init(session: _Session) -> void:
 	_onward = IFUi.word(_box, "▼", &"IFAccent")
 	_onward.size_flags_horizontal = SIZE_SHRINK_END
 	_onward.size_flags_vertical = SIZE_SHRINK_END
-	resized.connect(_seat_portraits)
+	resized.connect(_arrange)
 	clear()
 
 
@@ -74,7 +80,6 @@ func show_line(passage: Dictionary, earlier: Array, offered: Array, waits: bool,
 	for side in _portraits:
 		_portraits[side].texture = _session.picture(str(passage.get(side, "")), ["avatars", "characters"])
 		_portraits[side].self_modulate = Color.BLACK if passage.get("hide_color") else Color.WHITE
-	_seat_portraits()
 	IFUi.clear(_before)
 	for event: Dictionary in earlier:
 		_add(event)
@@ -91,6 +96,7 @@ func show_line(passage: Dictionary, earlier: Array, offered: Array, waits: bool,
 	_box.visible = (_line.visible or _before.visible) and (is_allowed or waits or not offered.is_empty())
 	_onward.visible = waits
 	choices.show_choices(offered)
+	_arrange()
 	_letters = 0.0
 	_letters_per_second = _session.preference("letters_per_second") / _session.pace if types and _session.pace > 0 else 0.0
 	_line.visible_characters = 0
@@ -122,20 +128,42 @@ func _add(event: Dictionary) -> void:
 			IFUi.text(_before, event.get("text", event.get("name", "")), &"IFAside")
 
 
-## A column that takes the height it needs, and scrolls once that is too much.
 func _scrolling(parent: Control, holder: IFScroller) -> VBoxContainer:
 	holder.mouse_filter = MOUSE_FILTER_PASS
 	parent.add_child(holder)
 	var lines := IFUi.column(holder, 8)
-	var fit := func() -> void: holder.custom_minimum_size.y = minf(lines.get_combined_minimum_size().y, size.y * _SHARE)
-	lines.minimum_size_changed.connect(fit)
-	resized.connect(fit)
+	lines.minimum_size_changed.connect(_share_height)
 	return lines
 
 
-## Each stands on the lower edge, whatever its proportions.
-func _seat_portraits() -> void:
+func _arrange() -> void:
+	var picture := _Layout.picture_in(size)
+	var is_upright := _Layout.is_upright(size)
+	# The choices come after the line, and must not move it: so they lie on the side that is free.
+	_stack.move_child(_box, 0 if is_upright else 1)
+	_stack.alignment = BoxContainer.ALIGNMENT_BEGIN if is_upright else BoxContainer.ALIGNMENT_END
+	IFUi.set_margins(_choices_margins, 0 if is_upright else roundi(_room().size.x / 10), 0)
+	_Layout.put(_stack, _room())
+	_share_height()
+	var most := picture.size.x * (_UPRIGHT_PORTRAIT if is_upright else _PORTRAIT)
 	for side in _portraits:
-		var room := _SIDES[side].size * size
 		var texture := _portraits[side].texture
-		_portraits[side].offset_top = maxf(room.y - room.x / texture.get_size().aspect(), 0.0) if texture != null else 0.0
+		var width := minf(most.x, most.y * texture.get_size().aspect()) if texture != null else 0.0
+		var height := width / texture.get_size().aspect() if texture != null else 0.0
+		var left := picture.position.x if side == "first" else picture.end.x - width
+		_Layout.put(_portraits[side], Rect2(left, (picture.end.y if is_upright else size.y) - height, width, height))
+
+
+func _room() -> Rect2:
+	if _Layout.is_upright(size):
+		return _Layout.column_in(size, _WIDTH, _Layout.picture_in(size).end.y + _Layout.MARGIN)
+	return _Layout.column_in(size, minf(_WIDTH, size.x * 0.58), size.y / 10).grow_side(SIDE_BOTTOM, -10)
+
+
+## The words take the height that they need up to their share, and the choices up to the rest. Then each scrolls.
+func _share_height() -> void:
+	var height := _room().size.y
+	var share := _SHARE_ALONE if _Layout.is_upright(size) and choices.get_child_count() == 0 else _SHARE
+	scroller.custom_minimum_size.y = minf(scroller.get_child(0).get_combined_minimum_size().y, height * share)
+	var rest := height - (_box.get_combined_minimum_size().y + _GAP if _box.visible else 0.0)
+	_choices_scroller.custom_minimum_size.y = clampf(rest, 0.0, choices.get_parent().get_combined_minimum_size().y)

@@ -5,8 +5,10 @@ signal pressed
 
 const _Session := preload("session.gd")
 const _Look := preload("look.gd")
+const _PADDING := 10
+## The height of all but the picture, with one row of tags.
+const CHROME := 80.0
 
-var _session: _Session
 var _fighter := {}
 var _button: Button
 var _picture: TextureRect
@@ -14,8 +16,7 @@ var _health := IFMeter.new()
 var _tags: HFlowContainer
 
 
-func _init(session: _Session, fighter: Dictionary, side: float) -> void:
-	_session = session
+func _init(session: _Session, fighter: Dictionary) -> void:
 	mouse_filter = MOUSE_FILTER_IGNORE
 	size_flags_vertical = SIZE_SHRINK_END
 	_button = _Look.button(self, "%s:%d" % [fighter.side, fighter.index], "", pressed.emit)
@@ -23,8 +24,8 @@ func _init(session: _Session, fighter: Dictionary, side: float) -> void:
 	_button.toggle_mode = true
 	_button.accessibility_name = fighter.name
 	_button.theme_type_variation = &"IFFighter"
-	var lines := IFUi.column(IFUi.margins(self, 10, 8), 4)
-	_picture = _Look.picture(lines, session.picture(fighter.image), Vector2(maxf(side, 150), side), fighter.name)
+	var lines := IFUi.column(IFUi.margins(self, _PADDING, 8), 4)
+	_picture = _Look.picture(lines, session.picture(fighter.image), Vector2.ZERO, fighter.name)
 	_health.hostile = fighter.side != "party"
 	lines.add_child(_health)
 	_tags = IFUi.flow(lines, 4)
@@ -45,7 +46,15 @@ func show_fighter(changes: Dictionary) -> void:
 	if _fighter.shield > 0:
 		IFUi.chip(_tags, tr("Shield %d") % _fighter.shield, &"IFGood")
 	for status: Dictionary in _fighter.statuses:
-		IFUi.chip(_tags, "%s %s" % [status.name, status.turns], &"IFGood" if status.type == "Buff" else &"IFBad")
+		# One that lasts for the whole battle has no turns to count.
+		var words: String = "%s %d" % [status.name, status.turns] if status.turns > 0 else status.name
+		IFUi.chip(_tags, words, &"IFGood" if status.type == "Buff" else &"IFBad")
+
+
+func fit(width: float, picture_height: float) -> void:
+	_picture.custom_minimum_size = Vector2(width - 2 * _PADDING, picture_height)
+	_health.compact = width < 160
+	show_fighter({})
 
 
 func offer(can_be_picked: bool, is_marked: bool) -> void:

@@ -40,7 +40,7 @@ const _MENU := {"resume": "Back to the game", "save": "Save", "load": "Load", "s
 @export var fixed_seed := ""
 ## Whether play is saved as it goes, so that the title screen can offer to continue.
 @export var autosave := true
-## Whether the stage scales the window to fit, and obeys the display settings.
+## Whether the stage scales its text with the window, and obeys the display settings.
 @export var owns_window := true
 
 ## The launch flags. Set them before the stage enters the tree.
@@ -91,8 +91,7 @@ func _init() -> void:
 
 
 func _ready() -> void:
-	if size == Vector2.ZERO and get_parent() is not Container:
-		set_anchors_and_offsets_preset(PRESET_FULL_RECT)
+	IFUi.fill_if_unsized(self)
 	_root.theme = _Look.theme_of(palette if palette != null else IFPalette.new())
 	if theme != null:
 		_root.theme.merge_with(theme)
@@ -153,7 +152,7 @@ func is_busy() -> bool:
 ## [code]games[/code], [code]mods[/code] or [code]title[/code].
 func open_screen(id: String) -> void:
 	if _is_playing() and not _dialog.visible and not _frame.visible:
-		_saves.photograph(get_viewport())
+		_saves.photograph(self)
 	_notices.clear()
 	_dialog.close()
 	if id in _SCREENS:
@@ -163,8 +162,10 @@ func open_screen(id: String) -> void:
 		_dialog.ask(tr("Menu"), "", items, _on_asked)
 	elif id == "save" and not _may_save():
 		_dialog.tell(tr("Save"), tr("The game cannot be saved here."))
-	elif id in ["save", "load"] and _saves != null:
-		_saves.offer(_frame, id == "save")
+	elif id == "save":
+		_saves.offer_saving()
+	elif id == "load" and _saves != null:
+		_saves.offer_loading()
 	elif id == "title":
 		_show_title()
 
@@ -211,7 +212,7 @@ func _load(game: String) -> void:
 	_session.idle_tick = -1 if mods.handle.invoke(&"hasClock") else _session.system("clock").get("tick", -1)
 	_session.config = mods.config()
 	_session.config_changed.emit()
-	_saves = _Saves.new(_session, _dialog) if result.ok else null
+	_saves = _Saves.new(_session, _dialog, _frame) if result.ok else null
 	if _saves != null:
 		_saves.loaded.connect(_on_loaded)
 	_drop(_title)
@@ -361,11 +362,7 @@ func _on_asked(what: String) -> void:
 func _obey(event: InputEvent) -> bool:
 	var intent := IFIntent.of(event)
 	var screen: String = _KEYS.get(event.keycode, "") if event is InputEventKey and event.is_pressed() and not event.is_echo() else ""
-	var focused := get_viewport().gui_get_focus_owner() as BaseButton
-	# The project's ui_accept may lack the gamepad's button.
-	if intent == &"accept" and focused != null and not focused.disabled:
-		focused.button_pressed = focused.toggle_mode and not focused.button_pressed
-		focused.pressed.emit()
+	if intent == &"accept" and IFUi.press_focused(get_viewport()):
 		return true
 	if _dialog.visible or _frame.visible:
 		var top: IFDialog = _dialog if _dialog.visible else _frame

@@ -1,10 +1,10 @@
-// Lights a full-screen picture. A mod replaces this with shaders/stage_lighting.gdshader.
+// Lights the scene's picture. A mod replaces this with shaders/stage_lighting.gdshader.
 shader_type canvas_item;
 
 uniform vec2 stage_size = vec2(1280.0, 720.0);
 uniform vec3 ambient = vec3(1.0);
 uniform int light_count = 0;
-// x and y in fractions of the stage, the radius in fractions of its width, and the influence.
+// x and y in fractions of the picture, the radius in fractions of its width, and the influence.
 uniform vec4 lights[10];
 uniform vec3 light_colors[10];
 // White is near.

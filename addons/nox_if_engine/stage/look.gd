@@ -65,6 +65,8 @@ static func picker(parent: Node, id: String, options: Array, value: Variant, act
 	made.theme_type_variation = &"IFAction"
 	made.auto_translate_mode = Node.AUTO_TRANSLATE_MODE_DISABLED
 	made.text_direction = Control.TEXT_DIRECTION_LTR
+	made.fit_to_longest_item = false
+	made.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
 	made.size_flags_vertical = Control.SIZE_SHRINK_CENTER
 	for option: Array in options:
 		made.add_item(option[1])
@@ -119,13 +121,16 @@ static func place(parent: Node, control: Control, part := Rect2(0, 0, 1, 1)) -> 
 	if control.get_parent() == null:
 		parent.add_child(control)
 	control.mouse_filter = Control.MOUSE_FILTER_IGNORE
-	control.anchor_left = part.position.x
-	control.anchor_top = part.position.y
-	control.anchor_right = part.end.x
-	control.anchor_bottom = part.end.y
+	anchor(control, part)
 	for side: Side in [SIDE_LEFT, SIDE_TOP, SIDE_RIGHT, SIDE_BOTTOM]:
 		control.set_offset(side, 0)
 	return control
+
+
+## Its offsets stay as they are.
+static func anchor(control: Control, part: Rect2) -> void:
+	for side: Side in [SIDE_LEFT, SIDE_TOP, SIDE_RIGHT, SIDE_BOTTOM]:
+		control.set_anchor(side, (part.position if side < SIDE_RIGHT else part.end)[side % 2], true)
 
 
 ## A picture that covers its parent.
@@ -135,6 +140,17 @@ static func sheet(parent: Node, texture: Texture2D = null) -> TextureRect:
 	made.expand_mode = TextureRect.EXPAND_IGNORE_SIZE
 	made.stretch_mode = TextureRect.STRETCH_KEEP_ASPECT_COVERED
 	return place(parent, made)
+
+
+## A few soft patches of the colours of [param texture], to lie behind it. Null for null.
+static func blurred(texture: Texture2D) -> Texture2D:
+	var image := texture.get_image() if texture != null else null
+	if image == null or image.is_compressed():
+		return null
+	var patches := Vector2i((texture.get_size().normalized() * 14).ceil())
+	image.resize(patches.x, patches.y, Image.INTERPOLATE_TRILINEAR)
+	image.resize(patches.x * 16, patches.y * 16, Image.INTERPOLATE_CUBIC)
+	return ImageTexture.create_from_image(image)
 
 
 ## The visible control that was given [param id], or null.

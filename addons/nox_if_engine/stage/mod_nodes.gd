@@ -2,6 +2,7 @@ extends RefCounted
 ## The mods' own Godot scenes on the stage: their manifests' panels and overlays, effects, and instantiated nodes.
 
 const _Session := preload("session.gd")
+const _Layout := preload("layout.gd")
 
 var _session: _Session
 var _shell: Node
@@ -26,6 +27,14 @@ func _init(session: _Session, shell: Node) -> void:
 func slot(name: String) -> Node:
 	var found := _shell.find_child(name, true, false)
 	return found if found != null else _shell
+
+
+## Scales the slots, so that what a mod has laid out for one size fits a stage of any other.
+func arrange(room: Vector2) -> void:
+	for name: String in ["Lastground", "ModFirstPanel", "ModBeforeUIPanel", "ModLastPanel"]:
+		var holder := _shell.find_child(name, true, false) as Control
+		if holder != null:
+			(_Layout.scale_to_picture if name == "Lastground" else _Layout.scale_to_stage).call(holder, room)
 
 
 ## Clears what belonged to the last visit, and puts up the scene's overlays.

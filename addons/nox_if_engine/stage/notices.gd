@@ -1,21 +1,24 @@
 extends Control
 ## Banners that come and go by themselves.
 
-const _Look := preload("look.gd")
+const _Layout := preload("layout.gd")
 const _SECONDS := 3.5
 const _MOST := 4
+const _WIDTH := 435.0
 
 var _stack: VBoxContainer
+var _is_low := false
 
 
 func _init() -> void:
 	_stack = IFUi.column(self, 6)
+	resized.connect(_arrange)
 
 
 ## With [param is_low] they keep to the lower edge, clear of an open screen's heading.
 func tell(words: String, is_low: bool) -> void:
-	_Look.place(self, _stack, Rect2(0.33, 0.98 if is_low else 0.1, 0.34, 0))
-	_stack.grow_vertical = GROW_DIRECTION_BEGIN if is_low else GROW_DIRECTION_END
+	_is_low = is_low
+	_arrange()
 	if _stack.get_child_count() == _MOST:
 		_stack.get_child(0).free()
 	var banner := IFUi.panel(_stack, &"IFSlim")
@@ -29,3 +32,10 @@ func tell(words: String, is_low: bool) -> void:
 
 func clear() -> void:
 	IFUi.clear(_stack)
+
+
+func _arrange() -> void:
+	# Below the toolbar, which has two rows on an upright stage.
+	var column := _Layout.column_in(size, _WIDTH, 104 if _Layout.is_upright(size) else 72)
+	_Layout.put(_stack, Rect2(column.position.x, column.end.y if _is_low else column.position.y, column.size.x, 0))
+	_stack.grow_vertical = GROW_DIRECTION_BEGIN if _is_low else GROW_DIRECTION_END

@@ -10,6 +10,7 @@ signal _ticked(seconds: float)
 
 const _Session := preload("session.gd")
 const _Look := preload("look.gd")
+const _Layout := preload("layout.gd")
 const _Audio := preload("audio.gd")
 const _Scenery := preload("scenery.gd")
 const _Hotspots := preload("hotspots.gd")
@@ -62,10 +63,10 @@ func _init(session: _Session, audio: _Audio) -> void:
 	dialogue = _mount("DialogCanvas", _Dialogue.new(session))
 	dialogue.move_to_front()
 	toolbar = _mount("TopView", _Toolbar.new(session, _mod_nodes))
-	var layers := {"background": scenery.behind, "foreground": scenery.before, "ui": _mount("TopView", Control.new())}
+	var layers := {"background": scenery.behind, "foreground": scenery.before, "ui": _Layout.frame(_mount("TopView", Control.new()))}
 	_hotspots = _Hotspots.new(session, layers, scenery.lighting)
 	scenery.foreground = dialogue.foreground
-	_title = _Look.place(self, IFUi.text(self, " ", &"IFBanner"), Rect2(0.1, 0.22, 0.8, 0.3))
+	_title = _Look.place(self, IFUi.text(self, " ", &"IFBanner"), Rect2(0.05, 0.22, 0.9, 0.3))
 	_title.horizontal_alignment = HORIZONTAL_ALIGNMENT_CENTER
 	_title.vertical_alignment = VERTICAL_ALIGNMENT_CENTER
 	_result = _Look.place(self, _Result.new(session))
@@ -78,6 +79,8 @@ func _init(session: _Session, audio: _Audio) -> void:
 	dialogue.typed.connect(refocus)
 	battle.sounded.connect(audio.play_sound)
 	toolbar.asked.connect(asked.emit)
+	toolbar.grew.connect(battle.keep_below)
+	resized.connect(func() -> void: _mod_nodes.arrange(size))
 	_result.chosen.connect(_on_result)
 
 

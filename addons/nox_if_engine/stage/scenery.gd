@@ -3,12 +3,14 @@ extends Control
 
 const _Session := preload("session.gd")
 const _Look := preload("look.gd")
+const _Layout := preload("layout.gd")
 const _LIGHTING := preload("lighting.gdshader")
 const _SPRITES: Array[String] = ["backgrounds", "avatars", "characters", "effects", ""]
 ## A light's radius is in pixels of a screen this wide.
 const _LIGHT_SCALE := 1920.0
 const _MOST_FRAMES := 1000
 const _FADE_SECONDS := 0.4
+const _SURROUND_DARKENING := 0.45
 ## The colour of daylight, by the hour.
 const _HOURS: Dictionary[float, Color] = {
 	4.5: Color(0.5, 0.56, 0.8), 7.0: Color(1.0, 0.88, 0.8), 10.0: Color.WHITE, 17.0: Color.WHITE,
@@ -25,6 +27,8 @@ var foreground: TextureRect
 var _session: _Session
 var _backdrop := Control.new()
 var _color := ColorRect.new()
+## Fills what the picture leaves of a stage of another shape.
+var _surround: TextureRect
 var _former: TextureRect
 var _picture: TextureRect
 var _missing: Label
@@ -44,19 +48,23 @@ func _init(session: _Session) -> void:
 	lighting.shader = own if own != null else _LIGHTING
 	_Look.place(self, _backdrop)
 	_Look.place(_backdrop, _color)
-	_former = _Look.sheet(_backdrop)
-	_picture = _Look.sheet(_backdrop)
-	_missing = _Look.place(_backdrop, IFUi.word(_backdrop, "", &"IFCaption"), Rect2(0, 0.2, 1, 0.1))
+	_surround = _Look.sheet(_backdrop)
+	_surround.stretch_mode = TextureRect.STRETCH_SCALE
+	var far := _Layout.frame(_backdrop)
+	_former = _Look.sheet(far)
+	_picture = _Look.sheet(far)
+	_missing = _Look.place(far, IFUi.word(far, "", &"IFCaption"), Rect2(0, 0.2, 1, 0.1))
 	_missing.horizontal_alignment = HORIZONTAL_ALIGNMENT_CENTER
-	_Look.place(self, behind)
-	_sprite = _Look.sheet(self)
+	var near := _Layout.frame(self)
+	_Look.place(near, behind)
+	_sprite = _Look.sheet(near)
 	_sprite.stretch_mode = TextureRect.STRETCH_KEEP_ASPECT_CENTERED
-	_Look.place(self, before)
+	_Look.place(near, before)
 	for lit: TextureRect in [_former, _picture, _sprite]:
 		lit.material = lighting
 	_daylight.offsets = PackedFloat32Array(_HOURS.keys().map(func(hour: float) -> float: return hour / 24))
 	_daylight.colors = PackedColorArray(_HOURS.values())
-	resized.connect(func() -> void: lighting.set_shader_parameter(&"stage_size", size))
+	resized.connect(_on_resized)
 
 
 func _process(delta: float) -> void:
@@ -95,6 +103,8 @@ func show_background(images: Array, blends := false) -> void:
 	_picture.texture = _session.picture(_image, ["backgrounds", ""])
 	_picture.modulate.a = 1.0
 	_missing.text = _image if _picture.texture == null else ""
+	_surround.texture = null
+	_fill_surround()
 	use_depth(true)
 	if _former.texture != null:
 		_blend = create_tween()
@@ -105,6 +115,7 @@ func show_background(images: Array, blends := false) -> void:
 ## A colour takes the picture's place. Empty brings the picture back.
 func show_color(color: String) -> void:
 	_picture.visible = color.is_empty()
+	_surround.visible = color.is_empty()
 	_color.color = Color.from_string(color.to_lower().replace("grey", "gray"), get_theme_color(&"paper", &"IF"))
 
 
@@ -137,7 +148,9 @@ func show_lights(lights: Array) -> void:
 
 func use_time(enabled: bool) -> void:
 	var hour: float = _session.system("clock").get("normalized", 12.0)
-	lighting.set_shader_parameter(&"ambient", _triple(_daylight.sample(hour / 24) if enabled else Color.WHITE))
+	var light := _daylight.sample(hour / 24) if enabled else Color.WHITE
+	lighting.set_shader_parameter(&"ambient", _triple(light))
+	_surround.self_modulate = light.darkened(_SURROUND_DARKENING)
 
 
 func use_depth(enabled: bool) -> void:
@@ -155,6 +168,17 @@ func animate(animation: Variant) -> void:
 	elif animation != null:
 		_frames = range(mini(animation.count, _MOST_FRAMES)).map(_frame)
 	_sprite.texture = _frames[0] if not _frames.is_empty() else null
+
+
+func _on_resized() -> void:
+	lighting.set_shader_parameter(&"stage_size", _Layout.picture_in(size).size)
+	_fill_surround()
+
+
+## Only where it would be seen, since blurring reads the picture back from the graphics card.
+func _fill_surround() -> void:
+	if _surround.texture == null and not _Layout.picture_in(size).size.is_equal_approx(size):
+		_surround.texture = _Look.blurred(_picture.texture)
 
 
 func _frame(index: int) -> Texture2D:

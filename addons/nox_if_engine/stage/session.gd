@@ -9,6 +9,7 @@ signal reload_asked(game: String)
 signal refused(message: String)
 signal config_changed
 
+const _WholeFile := preload("../if_whole_file.gd")
 const _DOMAIN := &"if_mods"
 const _PREFERENCES := {"letters_per_second": 60.0, "battle_speed": 1, "game": ""}
 
@@ -20,13 +21,17 @@ var view := {}
 var config := {}
 ## Multiplies every wait and animation. With 0 there are none.
 var pace := 1.0
-var user_folder := "user://"
+var user_folder := "user://":
+	set(value):
+		user_folder = value
+		_preferred = _read_preferences()
 var owns_window := true
 ## The clock is hidden while it stands here: in a game that has no use for it, where it began.
 var idle_tick := -1
 
 ## The mods and the language whose texts the domain holds.
 var _translated := []
+var _preferred := {}
 
 
 ## One of the view's systems, or [param absent].
@@ -91,19 +96,20 @@ func configure(value: Variant, path: String) -> void:
 
 ## One of the stage's own settings.
 func preference(key: String) -> Variant:
-	var saved: Variant = _preferences().get(key)
+	var saved: Variant = _preferred.get(key)
 	var usual: Variant = _PREFERENCES[key]
-	return type_convert(saved, typeof(usual)) if saved is float or saved is String else usual
+	return type_convert(saved, typeof(usual)) if saved is float or saved is int or saved is String else usual
 
 
 func prefer(value: Variant, key: String) -> void:
-	IFSaveGame.write_whole(_preferences_file(), JSON.stringify(_preferences().merged({key: value}, true), "  "))
+	_preferred[key] = value
+	_WholeFile.write(_preferences_file(), JSON.stringify(_preferred, "  "))
 
 
-func _preferences() -> Dictionary:
-	var file := IFSaveGame.whole_path(_preferences_file())
+func _read_preferences() -> Dictionary:
+	var file := _preferences_file()
 	var json := JSON.new()
-	var is_sound := not file.is_empty() and json.parse(FileAccess.get_file_as_string(file)) == OK and json.data is Dictionary
+	var is_sound := _WholeFile.exists(file) and json.parse(_WholeFile.read(file)) == OK and json.data is Dictionary
 	return json.data if is_sound else {}
 
 

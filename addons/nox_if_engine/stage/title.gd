@@ -5,6 +5,7 @@ signal asked(what: String)
 
 const _Session := preload("session.gd")
 const _Look := preload("look.gd")
+const _Layout := preload("layout.gd")
 const _BUTTONS: Dictionary[String, String] = {
 	"ContinueBtn": "continue", "NewGameBtn": "new", "LoadBtn": "load", "GamesBtn": "games", "ModsBtn": "mods",
 	"SettingsBtn": "settings", "ExitBtn": "quit",
@@ -34,6 +35,7 @@ func _init(session: _Session) -> void:
 		button.alignment = HORIZONTAL_ALIGNMENT_LEFT
 		menu.move_child(button, maxi(menu.get_child_count() - 3, 0))
 		_mod_buttons[button] = entry.label
+	resized.connect(_arrange)
 
 
 ## [param problem] says why the game cannot be played, if it cannot. [param absent] are the buttons to leave out.
@@ -45,7 +47,7 @@ func refresh(problem: String, absent: Array) -> void:
 	var byline := " · ".join([game.author, game.version].filter(func(part: String) -> bool: return not part.is_empty()))
 	var about: String = game.description if problem.is_empty() else problem
 	_fill(&"text", {"Title": game.name if game.name else tr("Nothing to play"), "Description": about, "Byline": byline})
-	_fill(&"texture", {"Cover": cover, "Backdrop": _blurred(cover)})
+	_fill(&"texture", {"Cover": cover, "Backdrop": _Look.blurred(cover)})
 	if _node("Veil") != null:
 		_node("Veil").set(&"self_modulate", get_theme_color(&"backdrop", &"IF"))
 	for button in _mod_buttons:
@@ -80,11 +82,27 @@ func _open(path: String) -> void:
 		return
 	_layout.set(&"visible", false)
 	_mod_screen = _Look.place(self, Control.new())
-	_mod_screen.add_child(screen)
+	_Look.place(_mod_screen, Control.new()).add_child(screen)
+	_arrange()
 	screen.tree_exited.connect(back, CONNECT_DEFERRED)
 	var button := _Look.button(_mod_screen, "back", tr("Back"), back)
 	button.position = Vector2(16, 16)
 	button.grab_focus(true)
+
+
+## A node with the metadata [code]upright[/code] takes those anchors on an upright stage.
+func _arrange() -> void:
+	for node: Control in _layout.find_children("*", "Control", true, false):
+		if node.get_meta(&"upright", false) is not Rect2:
+			continue
+		if not node.has_meta(&"wide"):
+			node.set_meta(&"wide", Rect2(node.anchor_left, node.anchor_top, 0, 0).expand(Vector2(node.anchor_right, node.anchor_bottom)))
+		_Look.anchor(node, node.get_meta(&"upright" if _Layout.is_upright(size) else &"wide"))
+	var heading := _node("Title") as Label
+	if heading != null and heading.theme_type_variation in [&"IFBanner", &"IFTitle"]:
+		heading.theme_type_variation = &"IFTitle" if _Layout.is_upright(size) else &"IFBanner"
+	if is_instance_valid(_mod_screen):
+		_Layout.scale_to_stage(_mod_screen.get_child(0), size)
 
 
 func _node(key: String) -> Node:
@@ -99,12 +117,3 @@ func _fill(property: StringName, values: Dictionary) -> void:
 			node.set_meta(&"is_ours", true)
 			node.auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
 			node.set(property, values[key])
-
-
-static func _blurred(cover: Texture2D) -> Texture2D:
-	var image := cover.get_image() if cover != null else null
-	if image == null or image.is_compressed():
-		return null
-	image.resize(12, 16, Image.INTERPOLATE_LANCZOS)
-	image.resize(192, 256, Image.INTERPOLATE_CUBIC)
-	return ImageTexture.create_from_image(image)

@@ -1,16 +1,16 @@
 extends RefCounted
 ## The window, as the game's configuration and the player want it.
 
-const SIZE := Vector2i(1280, 720)
+const _Layout := preload("layout.gd")
 ## Beyond this the screens no longer fit.
 const _MOST_SCALE := 1.2
 
 
-## Scales all that is drawn, so that the stage can be laid out at one size.
+## Scales all that is drawn, so that text takes the same share of a window of any size.
 static func fit(window: Window) -> void:
 	window.content_scale_mode = Window.CONTENT_SCALE_MODE_CANVAS_ITEMS
-	window.content_scale_aspect = Window.CONTENT_SCALE_ASPECT_KEEP
-	window.content_scale_size = SIZE
+	window.content_scale_aspect = Window.CONTENT_SCALE_ASPECT_EXPAND
+	window.content_scale_size = _Layout.LEAST
 
 
 ## Changes only what differs between [param wanted] and [param before], so that a window resized by hand stays so.

@@ -8,7 +8,7 @@ func title() -> String:
 
 func fill(body: VBoxContainer) -> void:
 	for recipe: Dictionary in _session.system("crafting").get("recipes", []):
-		var lines := _entry(body, recipe, "", 88)
+		var lines := _entry(body, recipe, "", 88 if room.x >= 430 else 48)
 		var sum := IFUi.flow(lines, 10)
 		for input: Dictionary in recipe.inputs:
 			_add_stack(sum, input, "%d / %d" % [input.held, input.count], &"IFGood" if input.held >= input.count else &"IFBad")
@@ -18,7 +18,7 @@ func fill(body: VBoxContainer) -> void:
 		var last := IFUi.row(lines, 12)
 		_Look.button(last, recipe.choice, tr("Make"), _session.choose.bind(recipe.choice), recipe.available)
 		IFUi.word(last, tr("Takes %d minutes") % recipe.minutes if recipe.minutes > 0 else "", &"IFSmall")
-		IFUi.text(last, recipe.reason, &"IFBad")
+		IFUi.text(lines, recipe.reason, &"IFBad")
 
 
 func _add_stack(parent: Control, stack: Dictionary, count: String, variation: StringName) -> void:

@@ -16,7 +16,7 @@ func fill(body: VBoxContainer) -> void:
 		if item.id not in defined:
 			items.append(item.merged({"count": item.value, "uses": [], "canDrop": false}))
 	IFUi.text(body, tr("You carry nothing.") if items.is_empty() else "", &"IFAside")
-	_columns(body, 2, items, _add)
+	_columns(body, 360, items, _add)
 
 
 func _add(item: Dictionary, grid: Control) -> void:

@@ -2,8 +2,9 @@ extends "screen.gd"
 ## The world map. Picking a zone shows its card, which has the button to travel there.
 
 const _Area := preload("../area.gd")
-const _WIDTH := 720.0
-const _MOST_HEIGHT := 540.0
+## What the chart leaves to the zone's card beside it, and to the list of places below.
+const _BESIDE := Vector2(250, 64)
+const _BORDER := 12.0
 
 var _picked := ""
 
@@ -24,11 +25,13 @@ func title() -> String:
 
 func fill(body: VBoxContainer) -> void:
 	var map: Dictionary = _session.system("map")
-	var line := IFUi.row(body, 14)
+	var line := _row_or_column(body, 14)
 	var texture := _session.picture(map.image)
 	var aspect := texture.get_size().aspect() if texture != null else 16.0 / 9
-	var width := minf(_WIDTH, _MOST_HEIGHT * aspect)
+	var most := (room - _BESIDE if line is HBoxContainer else room * Vector2(1, 0.6)) - Vector2.ONE * _BORDER
+	var width := floorf(minf(most.x, most.y * aspect))
 	var chart := _Look.picture(IFUi.panel(line, &"IFSlim"), texture, Vector2(width, width / aspect))
+	chart.size_flags_horizontal = Control.SIZE_SHRINK_CENTER
 	chart.layout_direction = Control.LAYOUT_DIRECTION_LTR
 	var places: Array = map.zones.filter(func(zone: Dictionary) -> bool: return not zone.isLabel)
 	for zone: Dictionary in places:
@@ -73,14 +76,14 @@ func _add_marks(chart: Control, zone: Dictionary) -> void:
 		IFUi.word(mark, zone.name, &"IFChoiceText")
 		return
 	if not zone.image.is_empty():
-		_Look.picture(mark, _session.picture(zone.image), Vector2(48, 48), zone.name)
+		_Look.picture(mark, _session.picture(zone.image), Vector2.ONE * clampf(chart.custom_minimum_size.x / 15, 28, 48), zone.name)
 	IFUi.word(IFUi.panel(mark, &"IFSlim"), zone.name, &"IFAccent" if zone.here else &"IFSmall")
 	mark.modulate = Color.WHITE if zone.open else Color(0.7, 0.7, 0.7, 0.75)
 
 
 func _add_card(parent: Control, zone: Dictionary) -> void:
 	var lines := IFUi.column(IFUi.panel(parent, &"IFCard"), 10)
-	if not zone.image.is_empty():
+	if not zone.image.is_empty() and room.x >= _COMPACT:
 		_Look.picture(lines, _session.picture(zone.image), Vector2(96, 96), zone.name)
 	IFUi.text(lines, zone.name, &"IFHeading")
 	IFUi.text(lines, zone.description, &"IFProse")

@@ -11,7 +11,7 @@ const _STATES := {
 }
 const _MOST_CONFLICTS := 200
 
-## The mod whose code the player is being asked about.
+## The id of the button that would confirm what the player has asked for; empty if nothing waits for that.
 var _asking := ""
 var _is_working := false
 var _search := ""
@@ -41,16 +41,19 @@ func fill(body: VBoxContainer) -> void:
 			_add_catalog(body)
 
 
-## A card with a name, a state and a description. Returns its top row and its column.
+## A card with a name, a state and a description. Returns its row of buttons and its column.
 func _card(body: Control, shown: Dictionary, state: String) -> Array[Control]:
 	var lines := IFUi.column(IFUi.panel(body, &"IFCard"), 6)
-	var top := IFUi.row(lines, 10)
-	IFUi.word(top, shown.name.left(40), &"IFChoiceText")
+	var halves := _row_or_column(lines, 6)
+	var top := IFUi.flow(halves, 10)
+	top.size_flags_horizontal = Control.SIZE_EXPAND_FILL
+	IFUi.word(top, shown.name.left(36), &"IFChoiceText")
 	if state in _STATES:
 		IFUi.chip(top, tr(_STATES[state][0]), _STATES[state][1])
-	IFUi.text(top, "%s  %s " % [shown.get("version", ""), shown.get("author", "")], &"IFSmall")
+	IFUi.word(top, ("%s  %s" % [shown.get("version", ""), shown.get("author", "")]).left(44), &"IFSmall")
+	var buttons: Container = (IFUi.flow if room.x < _COMPACT else IFUi.row).call(halves, 10)
 	IFUi.text(lines, shown.description, &"IFSmall")
-	return [top, lines]
+	return [buttons, lines]
 
 
 func _add_mod(body: Control, mod: Dictionary, order: Array) -> void:
@@ -61,12 +64,13 @@ func _add_mod(body: Control, mod: Dictionary, order: Array) -> void:
 		return
 	if mod.asksTrust:
 		_Look.switch(card[0], "trust:" + mod.id, tr("Run its code"), mod.trusted, _on_trust.bind(mod.id))
-	if _asking == mod.id:
-		var line := IFUi.row(card[1], 10)
-		IFUi.text(line, tr("Its code will be able to do anything that this game can, such as read and change your files."), &"IFBad")
-		_Look.button(line, "allow:" + mod.id, tr("I trust this mod"), _change.bind("set_trusted", [mod.id, true]))
+	if _asking == "allow:" + mod.id:
+		var warning := tr("Its code will be able to do anything that this game can, such as read and change your files.")
+		_add_question(card[1], _asking, warning, tr("I trust this mod"), _change.bind("set_trusted", [mod.id, true]))
 	if not mod.shipped:
-		_Look.button(card[0], "remove:" + mod.id, tr("Remove"), _change.bind("uninstall", [mod.id]))
+		_Look.button(card[0], "remove:" + mod.id, tr("Remove"), _ask.bind("delete:" + mod.id))
+	if _asking == "delete:" + mod.id:
+		_add_question(card[1], _asking, tr("Its files will be deleted."), tr("Delete them"), _change.bind("uninstall", [mod.id]))
 	if mod.state == "unused":
 		for game: Dictionary in _session.mods.games().filter(func(one: Dictionary) -> bool: return one.current and one.isCollection):
 			_Look.button(card[0], "add:" + mod.id, tr("Add to this game"), _change.bind("edit_collection", [game.id, {"add": [mod.id]}]))
@@ -75,6 +79,12 @@ func _add_mod(body: Control, mod: Dictionary, order: Array) -> void:
 		_add_mover(card[0], order, order.find(mod), step)
 	var switch := func(on: bool) -> void: _change("set_enabled", [mod.id, on])
 	_Look.switch(card[0], "enable:" + mod.id, tr("On"), mod.enabled, switch)
+
+
+func _add_question(parent: Control, id: String, warning: String, answer: String, action: Callable) -> void:
+	var line := _row_or_column(parent, 10)
+	IFUi.text(line, warning, &"IFBad")
+	_Look.button(line, id, answer, action)
 
 
 func _add_mover(parent: Control, order: Array, index: int, step: int) -> void:
@@ -94,10 +104,11 @@ func _add_conflicts(body: Control) -> void:
 	if conflicts.is_empty() and others.is_empty():
 		IFUi.text(body, tr("No mod replaces anything of another's, and none has a problem."), &"IFAside")
 	for conflict: Dictionary in conflicts.slice(0, _MOST_CONFLICTS):
-		var line := IFUi.row(IFUi.panel(body, &"IFCard"), 10)
-		IFUi.chip(line, conflict.what)
+		var line := _row_or_column(IFUi.panel(body, &"IFCard"), 10)
 		IFUi.text(line, tr("%s replaces \"%s\" of %s") % [conflict.winner, conflict.key, conflict.loser])
-		IFUi.chip(line, tr("Meant") if conflict.linked else tr("By load order"), &"IFGood" if conflict.linked else &"IFBad")
+		var tags := IFUi.row(line, 6)
+		IFUi.chip(tags, conflict.what)
+		IFUi.chip(tags, tr("Meant") if conflict.linked else tr("By load order"), &"IFGood" if conflict.linked else &"IFBad")
 	for found: Dictionary in others.slice(0, _MOST_CONFLICTS):
 		IFUi.text(body, found.text, &"IFBad" if found.severity == "error" else &"IFSmall")
 	var rest := maxi(conflicts.size() - _MOST_CONFLICTS, 0) + maxi(others.size() - _MOST_CONFLICTS, 0)
@@ -119,7 +130,7 @@ func _add_collection(body: Control, collection: Dictionary, statuses: Array) -> 
 
 func _add_group(lines: Control, collection: Dictionary, group: Dictionary, nodes: Array, statuses: Array) -> void:
 	lines.add_child(HSeparator.new())
-	var line := IFUi.row(lines, 10)
+	var line := _row_or_column(lines, 10)
 	var name := IFUi.text(line, group.name)
 	name.size_flags_stretch_ratio = 0.3
 	var chips := IFUi.flow(line, 6)
@@ -168,10 +179,14 @@ func _show_entries(search: String, list: Control, entries: Array) -> void:
 			_Look.button(card[0], "install:" + entry.id, words, _download.bind("install", [[entry.id]]))
 
 
+func _ask(id: String) -> void:
+	_asking = id if id != _asking else ""
+	changed.emit()
+
+
 func _on_trust(on: bool, id: String) -> void:
 	if on:
-		_asking = id
-		changed.emit()
+		_ask("allow:" + id)
 	else:
 		_change("set_trusted", [id, false])
 

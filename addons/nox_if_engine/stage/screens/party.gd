@@ -11,14 +11,14 @@ func title() -> String:
 func fill(body: VBoxContainer) -> void:
 	var skills: Array = _session.system("skills").get("owned", [])
 	if not skills.is_empty() and _tabs(body, ["Members", "Skills"]) == "Skills":
-		_columns(body, 2, skills, _add_skill)
+		_columns(body, 360, skills, _add_skill)
 	else:
-		_columns(body, 2, _session.system("party").get("members", []), _add_member)
+		_columns(body, 430, _session.system("party").get("members", []), _add_member)
 
 
 func _add_member(member: Dictionary, grid: Control) -> void:
 	var party: Dictionary = _session.system("party")
-	var lines := _entry(grid, member, "" if member.active else tr(" (in reserve)"), 104)
+	var lines := _entry(grid, member, "" if member.active else tr(" (in reserve)"), 104 if room.x >= 430 else 64)
 	var health := IFMeter.new()
 	health.show_value(tr("Health"), member.health, member.maxHealth)
 	lines.add_child(health)

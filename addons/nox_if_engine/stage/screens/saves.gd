@@ -4,6 +4,7 @@ extends IFSlotMenu
 
 const _Session := preload("../session.gd")
 const _Look := preload("../look.gd")
+const _Layout := preload("../layout.gd")
 const _Frame := preload("frame.gd")
 const _Screen := preload("screen.gd")
 const _THUMBNAIL := Vector2i(384, 216)
@@ -12,13 +13,13 @@ var _session: _Session
 var _frame: _Frame
 var _photograph: Image
 var _photographed_scene: Variant = null
-var _autosave_failed := false
 
 
 class Cards:
 	extends _Screen
 
 	var heading: String
+	var words: String
 	## Each is a choice as [IFSlotMenu] makes them, with a [code]texture[/code].
 	var cards: Array
 	var chosen: Callable
@@ -27,37 +28,26 @@ class Cards:
 		return heading
 
 	func fill(body: VBoxContainer) -> void:
-		IFUi.text(body, tr("There are no saved games yet.") if cards.is_empty() else "", &"IFAside")
-		_columns(body, 3, cards, _add)
+		IFUi.text(body, words, &"IFAside")
+		_columns(body, 280, cards, _add)
 
-	func _add(card: Dictionary, grid: Control) -> void:
+	## Where there is one column, the picture is small and stands beside the words.
+	func _add(card: Dictionary, grid: GridContainer) -> void:
 		var lines := IFUi.column(_Look.tile(grid, "slot:" + card.id, card.caption, chosen.bind(card.id), card.get("available", true)), 4)
-		_Look.picture(lines, card.get("texture"), Vector2(0, 166), card.id.to_upper())
+		var holder: Control = lines if grid.columns > 1 else lines.get_parent()
+		holder.move_child(_Look.picture(holder, card.texture, Vector2(128, 150 if grid.columns > 1 else 72), card.id.to_upper()), 0)
 		IFUi.text(lines, card.caption, &"IFCaption")
-		var words := IFUi.text(lines, card.get("reason", card.detail if card.get("detail") else card.text), &"IFBad" if card.has("reason") else &"IFSmall")
-		words.max_lines_visible = -1 if card.has("reason") else 2
-		words.text_overrun_behavior = TextServer.OVERRUN_NO_TRIMMING if card.has("reason") else TextServer.OVERRUN_TRIM_WORD_ELLIPSIS
-		words.custom_minimum_size.y = 42
+		IFUi.text(lines, card.text, &"IFChoiceText")
+		IFUi.text(lines, card.get("reason", ""), &"IFBad")
+		var excerpt := IFUi.text(lines, card.get("detail", ""), &"IFSmall")
+		excerpt.autowrap_mode = TextServer.AUTOWRAP_OFF
+		excerpt.text_overrun_behavior = TextServer.OVERRUN_TRIM_WORD_ELLIPSIS
 
 
-func _init(session: _Session, dialog: IFDialog) -> void:
+func _init(session: _Session, dialog: IFDialog, frame: _Frame) -> void:
 	super(session.runner, dialog, IFSaveSlots.for_book(session.runner.about().id, session.user_folder.path_join("saves")))
 	_session = session
-
-
-func offer(frame: _Frame, is_saving: bool) -> void:
 	_frame = frame
-	var used := {}
-	for entry in slots.list():
-		used[entry.slot] = _choice_of(entry).merged({"texture": _thumbnail(entry.slot)})
-	var screen := Cards.new(_session)
-	screen.heading = tr("Save") if is_saving else tr("Load")
-	screen.chosen = _on_slot_chosen if is_saving else load_slot
-	screen.cards = used.values() if not is_saving else []
-	for number in count if is_saving else 0:
-		var slot := str(number + 1)
-		screen.cards.append(used.get(slot, {"id": slot, "caption": _name_of(slot), "text": tr("Empty")}).merged({"available": true}, true))
-	frame.show_screen(screen)
 
 
 ## The newest slot that can be read; empty if there is none.
@@ -68,21 +58,20 @@ func latest() -> String:
 	return ""
 
 
-## Takes the picture for the next save. Without a display there is none.
-func photograph(viewport: Viewport) -> void:
-	if DisplayServer.get_name() != "headless":
-		_photograph = viewport.get_texture().get_image()
-		_photograph.resize(_THUMBNAIL.x, _THUMBNAIL.y, Image.INTERPOLATE_LANCZOS)
+## Takes the picture for the next save: the part of the stage where the scene is. Without a display there is none.
+func photograph(stage: Control) -> void:
+	if DisplayServer.get_name() == "headless":
+		return
+	var whole := stage.get_viewport().get_texture().get_image()
+	var to_pixels := stage.get_global_transform_with_canvas().scaled(Vector2(whole.get_size()) / stage.get_viewport_rect().size)
+	_photograph = whole.get_region(to_pixels * _Layout.picture_in(stage.size))
+	_photograph.resize(_THUMBNAIL.x, _THUMBNAIL.y, Image.INTERPOLATE_LANCZOS)
 
 
-## A disk that stays full is mentioned once. The picture is taken once a scene, after its curtain has risen.
+## The picture is taken once a scene, after its curtain has risen.
 func autosave(stage: Control) -> void:
-	var result := slots.write(AUTOSAVE, _runner.save())
-	if not result.ok and not _autosave_failed:
-		_dialog.tell(tr("The game was not saved"), result.message)
-	_autosave_failed = not result.ok
 	var scene: Variant = _session.system("scene").get("name")
-	if result.ok and scene != _photographed_scene:
+	if write_autosave() and scene != _photographed_scene:
 		_photographed_scene = scene
 		stage.create_tween().tween_callback(_photograph_autosave.bind(stage)).set_delay(0.5)
 
@@ -91,15 +80,23 @@ func _photograph_autosave(stage: Control) -> void:
 	if _dialog.visible or stage.find_button("menu") == null:
 		_photographed_scene = null
 		return
-	photograph(stage.get_viewport())
+	photograph(stage)
 	_keep_photograph(AUTOSAVE)
 
 
-func _write(slot: String) -> void:
+func _offer(title: String, words: String, choices: Array, then: Callable) -> void:
+	var screen := Cards.new(_session)
+	screen.heading = title
+	screen.words = words
+	screen.cards = choices.map(func(choice: Dictionary) -> Dictionary: return choice.merged({"texture": _thumbnail(choice.id)}))
+	screen.chosen = then
 	_dialog.close()
-	if not slot.is_empty() and _session.accepts(slots.write(slot, _runner.save())):
-		_keep_photograph(slot)
-		offer(_frame, true)
+	_frame.show_screen(screen)
+
+
+func _on_written(slot: String) -> void:
+	_keep_photograph(slot)
+	offer_saving()
 
 
 func _keep_photograph(slot: String) -> void:
@@ -109,7 +106,8 @@ func _keep_photograph(slot: String) -> void:
 
 func _thumbnail(slot: String) -> Texture2D:
 	var image := Image.new()
-	var is_read := FileAccess.file_exists(_thumbnail_path(slot)) and image.load_jpg_from_buffer(FileAccess.get_file_as_bytes(_thumbnail_path(slot))) == OK
+	var path := _thumbnail_path(slot)
+	var is_read := FileAccess.file_exists(path) and image.load_jpg_from_buffer(FileAccess.get_file_as_bytes(path)) == OK
 	return ImageTexture.create_from_image(image) if is_read else null
 
 

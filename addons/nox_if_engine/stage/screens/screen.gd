@@ -7,6 +7,10 @@ signal changed
 
 const _Session := preload("../session.gd")
 const _Look := preload("../look.gd")
+const _COMPACT := 700.0
+
+## The most that it can show without scrolling. It is filled again when this changes.
+var room := Vector2.ZERO
 
 var _session: _Session
 var _tab := ""
@@ -31,11 +35,18 @@ func has_tabs() -> bool:
 	return not _tab.is_empty()
 
 
+## A row, or a column where the screen is too narrow for one.
+func _row_or_column(parent: Control, gap: int) -> BoxContainer:
+	if room.x < _COMPACT:
+		return IFUi.column(parent, gap)
+	return IFUi.row(parent, gap)
+
+
 ## Adds a row of tabs, and gives the name of the open one.
 func _tabs(parent: Control, names: Array) -> String:
 	if _tab not in names:
 		_tab = names[0]
-	var line := IFUi.row(parent, 6)
+	var line := IFUi.flow(parent, 6)
 	for name: String in names:
 		var button := _Look.button(line, "tab:" + name, tr(name), _open_tab.bind(name))
 		button.toggle_mode = true
@@ -60,8 +71,9 @@ func _choice(parent: Control, id: String, words: String) -> void:
 			_Look.button(parent, id, words, _session.choose.bind(id), choice.available).tooltip_text = choice.reason
 
 
-## A grid of equal columns, which one card alone does not widen.
-func _columns(parent: Control, count: int, items: Array, add: Callable) -> void:
+## A grid of as many equal columns as have [param least] width each. One card alone does not widen them.
+func _columns(parent: Control, least: float, items: Array, add: Callable) -> void:
+	var count := maxi(floori(room.x / least), 1)
 	var grid := _Look.grid(parent, count)
 	for item: Variant in items:
 		add.call(item, grid)

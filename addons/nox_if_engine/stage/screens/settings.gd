@@ -2,8 +2,10 @@ extends "screen.gd"
 ## Sound, the window, text, and each mod's own settings. A change counts and is saved at once.
 
 const _BUSES := {"musics": "Music", "ambient": "Ambience", "sounds": "Sounds"}
-const _SIZES: Array[Vector2i] = [Vector2i(1280, 720), Vector2i(1600, 900), Vector2i(1920, 1080), Vector2i(2560, 1440)]
-const _FIELD_WIDTH := 280
+const _SIZES: Array[Vector2i] = [
+	Vector2i(1024, 768), Vector2i(1280, 720), Vector2i(1280, 800), Vector2i(1600, 900), Vector2i(1920, 1080),
+	Vector2i(1920, 1200), Vector2i(2560, 1080), Vector2i(2560, 1440), Vector2i(3440, 1440),
+]
 
 
 func title() -> String:
@@ -65,7 +67,7 @@ func _add_mods(body: Control, settings: Array) -> void:
 			"Bool":
 				_Look.switch(line, id, "", setting.value, change).accessibility_name = setting.name
 			"Enum":
-				_Look.picker(line, id, setting.options, setting.value, change).custom_minimum_size.x = _FIELD_WIDTH
+				_Look.picker(line, id, setting.options, setting.value, change).custom_minimum_size.x = _field_width()
 			"Slider":
 				_slider(line, id, setting, change)
 			_:
@@ -78,6 +80,10 @@ func _change(value: Variant, setting: Dictionary) -> void:
 	setting.value = value
 	if not _session.accepts(_session.mods.manager.set_setting(setting.mod, setting.key, value)):
 		changed.emit()
+
+
+func _field_width() -> float:
+	return minf(280, room.x * 0.45)
 
 
 func _section(body: Control, heading: String) -> VBoxContainer:
@@ -94,7 +100,7 @@ func _line(lines: Control, words: String) -> HBoxContainer:
 
 
 func _pick(lines: Control, words: String, options: Array, value: Variant, action: Callable) -> void:
-	_Look.picker(_line(lines, tr(words)), words, options, value, action).custom_minimum_size.x = _FIELD_WIDTH
+	_Look.picker(_line(lines, tr(words)), words, options, value, action).custom_minimum_size.x = _field_width()
 
 
 func _slider(line: Control, id: String, bounds: Dictionary, action: Callable) -> void:
@@ -105,7 +111,7 @@ func _slider(line: Control, id: String, bounds: Dictionary, action: Callable) ->
 	slider.step = bounds.get("step", (bounds.max - bounds.min) / 100.0)
 	slider.value = bounds.value
 	slider.scrollable = false
-	slider.custom_minimum_size.x = _FIELD_WIDTH - 52
+	slider.custom_minimum_size.x = _field_width() - 52
 	slider.size_flags_vertical = Control.SIZE_SHRINK_CENTER
 	line.add_child(slider)
 	var figure := IFUi.word(line, String.num(slider.value, 3).trim_suffix(".0"), &"IFAccent")
@@ -119,7 +125,7 @@ func _field(line: Control, id: String, setting: Dictionary, action: Callable) ->
 	field.set_meta(&"id", id)
 	field.text = str(setting.value)
 	field.accessibility_name = setting.name
-	field.custom_minimum_size.x = _FIELD_WIDTH
+	field.custom_minimum_size.x = _field_width()
 	field.text_submitted.connect(action)
 	field.focus_exited.connect(func() -> void: action.call(field.text))
 	line.add_child(field)
