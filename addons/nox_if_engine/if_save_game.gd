@@ -105,14 +105,3 @@ func _part(key: String, default: Variant) -> Variant:
 static func _now() -> String:
 	_latest_msec = maxi(_latest_msec + 1, floori(Time.get_unix_time_from_system() * 1000))
 	return "%s.%03dZ" % [Time.get_datetime_string_from_unix_time(floori(_latest_msec / 1000.0)), _latest_msec % 1000]
-
-
-const _READY := ".new"
-
-
-static func write_whole(path: String, text: String) -> Error:
-	return OK if _WholeFile.write(path, text).is_empty() else ERR_FILE_CANT_WRITE
-
-
-static func whole_path(path: String) -> String:
-	return path if FileAccess.file_exists(path) else path + _READY if _WholeFile.exists(path) else ""
