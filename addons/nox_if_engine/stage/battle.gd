@@ -163,7 +163,7 @@ func _arrange() -> void:
 			field.size.x = size.x - 2 * field.position.x
 		_Layout.put(_aside, Rect2(field.position.x - _GAP - log_width, field.end.y, log_width, 0))
 	_Layout.put(_field, field)
-	_moves_box.custom_minimum_size.y = clampf(size.y * 0.235, 148, 204) if is_upright else 148.0
+	_moves_box.custom_minimum_size.y = minf(size.y * 0.235, 204) if is_upright else 148.0
 	var for_pictures := field.size.y - _moves_box.custom_minimum_size.y - 2 * (_Fighter.CHROME + _GAP)
 	var scaled := clampf(for_pictures / (_CARDS.enemies.y + _CARDS.party.y + 40), 0.3, 1.0)
 	for side in _rows:

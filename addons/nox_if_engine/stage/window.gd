@@ -17,6 +17,8 @@ static func fit(window: Window) -> void:
 static func configure(window: Window, wanted: Dictionary, before: Dictionary) -> void:
 	var differs := func(key: String) -> bool: return wanted[key] != before.get(key)
 	window.content_scale_factor = clampf(wanted.scale, 0.5, _MOST_SCALE)
+	# The screens can do with less height, but not with less width.
+	window.content_scale_size.x = roundi(_Layout.LEAST.x * maxf(window.content_scale_factor, 1.0))
 	if DisplayServer.get_name() == "headless":
 		return
 	if differs.call("current_screen") and wanted.current_screen < DisplayServer.get_screen_count():
