@@ -15,6 +15,7 @@ import { type CachedGame, type LoadGameOptions, loadGameCached } from "../../pla
 import type { ModSetup } from "../../scenes/code/api.ts";
 import { isTrusted } from "../../scenes/code/sources.ts";
 import type { GameData } from "../../scenes/data.ts";
+import { playlistOf } from "../../scenes/playlist.ts";
 import type { Playable, RulesetChoice } from "../api/content.ts";
 import { host } from "../api/host.ts";
 import { type OwnSystem, systemsOf } from "../api/systems.ts";
@@ -198,16 +199,8 @@ export class Mods implements Playable {
     return this.game.set.mods.flatMap((mod) => mod[list].map((panel) => ({ ...panel, mod: mod.id })));
   }
 
-  /** The tracks for a scene: those of its own playlist, or else the default one's. */
   playlist(scene: string, isCombat: boolean): string[] {
-    const fits = (type: unknown): boolean => /^(combat|1)$/i.test(String(type)) === isCombat;
-    for (const name of [scene, "default"]) {
-      const found = this.game.set.entities("playlist").find(({ id }) => fold(id) === fold(name));
-      const lists = found ? field(found.at, "Musics").items() : [];
-      const last = lists.filter((list) => fits(field(list, "MusicType").value)).pop();
-      if (last) return readTexts(field(last, "MusicNames"));
-    }
-    return [];
+    return playlistOf(this.game.set, scene, isCombat);
   }
 
   /** The path of the first of these that a mod has, with its suffix; "" if none has any. */
