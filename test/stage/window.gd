@@ -96,6 +96,7 @@ func _reach_the_cove() -> void:
 	await press("F9")
 	await _hit(["slot:1"])
 	check_equal(_stage.runner.content_hash(), saved, "the save is loaded")
+	check_equal(_stage._saves.slots.read("auto").preview.title, "Herring Quay", "which leaves the autosave alone")
 	await _travel("cove")
 	# Inside the bounds of the polygon and of the circle, and outside both.
 	var before := _stage.runner.revision()
@@ -151,6 +152,7 @@ func _light_the_lamp() -> void:
 	await _hit(["choose fight"])
 	await _open("item:rocket", "battle")
 	await _hit(["enemies:1"])
+	await photograph("log")
 	await _fight()
 	await _hit(["click:lamp"])
 	await _read_on()

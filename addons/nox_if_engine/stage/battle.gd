@@ -14,7 +14,8 @@ const _WIDTH := 900.0
 const _LOG_WIDTH := 228.0
 const _UPRIGHT_LOG_HEIGHT := 60.0
 const _GAP := 10
-const _LEAST_CARD_WIDTH := 116.0
+## Narrower, a card would cut off the number that tells two of a name apart. The row scrolls instead.
+const _LEAST_CARD_WIDTH := 144.0
 ## The most that a card is wide, and that its picture is high.
 const _CARDS: Dictionary[String, Vector2] = {"enemies": Vector2(190, 170), "party": Vector2(170, 100)}
 

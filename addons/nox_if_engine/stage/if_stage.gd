@@ -67,6 +67,7 @@ var _problem := ""
 var _display := {}
 var _usual_language := TranslationServer.get_locale()
 var _has_entered := false
+var _is_loading := false
 var _idle_minutes := 0.0
 
 
@@ -321,13 +322,16 @@ func _on_uncovered() -> void:
 
 func _on_loaded() -> void:
 	_show_game()
+	# The autosave stays until the next move, in case the wrong slot was picked.
+	_is_loading = true
 	_redraw()
+	_is_loading = false
 
 
 func _on_settled() -> void:
 	if _session.view.ending != null and _session.view.ending.id.to_lower() in ["menu", "mainmenu"]:
 		_show_title.call_deferred()
-	elif _is_autosaving():
+	elif _is_autosaving() and not _is_loading:
 		_saves.autosave(self)
 	settled.emit()
 
