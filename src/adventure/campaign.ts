@@ -12,7 +12,6 @@ import {
   readRenames,
   renames,
 } from "../story/aliases.ts";
-import { checkMisplaced } from "../story/misplaced.ts";
 import { initFields, readFlagTable } from "../story/scenario.ts";
 import { namesIn, type Setting } from "../story/scope.ts";
 import { type Character, readCarriedVars, readCharacter } from "./character.ts";
@@ -96,16 +95,15 @@ function reachedModules({ start, stages }: Campaign, modules: readonly Module[])
   return reached;
 }
 
+function outsideNext(stray: Spot): boolean {
+  const key = String(stray.key);
+  const meant = nearMiss(key, NEXT_KEYS);
+  if (meant) stray.report("unknown-key", `${quote(key)} does nothing here. Write "next": {"${meant}": …}.`);
+  return meant !== undefined;
+}
+
 /** `following` is the next module in order, and `named` holds those that some route names. */
 function readNext(stage: Spot, following: string | undefined, named: ReadonlySet<string>): Stage["next"] {
-  for (const key of Object.keys(stage.extras(stageShape) ?? {})) {
-    const meant = nearMiss(key, NEXT_KEYS);
-    if (meant)
-      stage
-        .at(key)
-        .pointing("key")
-        .report("unknown-key", `${quote(key)} does nothing here. Write "next": {"${meant}": …}.`);
-  }
   const next = stage.at("next");
   const { onComplete, onFail } = next.given ? next.read(nextShape) : {};
   // A blank is a key left out. But before a module with a way in of its own, it may as well mean "nothing follows".
@@ -122,14 +120,13 @@ function readNext(stage: Spot, following: string | undefined, named: ReadonlySet
 
 export function readCampaign(at: Spot, setting: Setting, files: Files): { modules: Module[]; campaign: Campaign } {
   const { start, undo = true } = at.read(campaignShape);
-  checkMisplaced(at, "campaign");
   const { slots, roster } = readRoster(at.at("roster"), setting, files);
   const ids = new Set<string>();
   const entries = at
     .at("modules")
     .items()
     .map((item, index) => {
-      const { moduleId, order = index, protagonist } = item.read(stageShape);
+      const { moduleId, order = index, protagonist } = item.read(stageShape, outsideNext);
       const content = openPart(files, item, "module");
       const own = content?.at("id").value;
       const id = moduleId ?? (typeof own === "string" ? own : "");

@@ -215,12 +215,15 @@ export function readGiven(content: string | object, options: ReadOptions & { rea
   return finish(openContent(content, options.file ?? "", log), log, options);
 }
 
+/** Not a save, which `play` leaves in the current folder, nor the `._` twin that macOS gives a file on a foreign disk. */
+const mayBeContent = (name: string): boolean => /\.(json|ifworld)$/i.test(name) && !/^\.|\.save\.json$/.test(name);
+
 export function entryOf(files: Files, path: string, log: Diagnostic[]): string | undefined {
   const found = files.stat(path);
   if (typeof found === "number") return path;
-  const names = found === "folder" ? files.list(path).filter((name) => /\.(json|ifworld)$/i.test(name)) : [];
+  const names = found === "folder" ? files.list(path).filter(mayBeContent) : [];
   const entry =
-    [...ENTRY_FILES, "world.json", "world.ifworld"].find((name) => names.includes(name)) ??
+    [...ENTRY_FILES, "story.json", "world.json", "world.ifworld"].find((name) => names.includes(name)) ??
     (names.length === 1 ? names[0] : undefined);
   if (entry !== undefined) return joinPath(path, entry);
   const message = found

@@ -27,6 +27,10 @@ export const manifestShape = z.looseObject({
   cover: maybeText,
   entry: id,
   slots: tableOf(() => z.string()),
+  worldRef: maybeText,
+  version: meta,
+  difficulty: meta,
+  map: meta,
   meta,
 });
 

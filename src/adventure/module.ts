@@ -7,12 +7,13 @@ import { conditions, readConditions } from "../kernel/vocabulary/conditions.ts";
 import { type Effect, effects, readEffects } from "../kernel/vocabulary/effects.ts";
 import { readTarget } from "../rules/route.ts";
 import type { Book } from "../story/book.ts";
-import { checkMisplaced } from "../story/misplaced.ts";
-import { readScenario, scenarioShape } from "../story/scenario.ts";
+import { PORTABLE, readScenario, scenarioShape } from "../story/scenario.ts";
 import type { BookScope, Setting } from "../story/scope.ts";
-import { DEFEAT_ENDING } from "../story/watch.ts";
+import { COMPLETING_KINDS, DEFEAT_ENDING } from "../story/watch.ts";
 import { TIERS } from "./character.ts";
 import { titleKey } from "./program.ts";
+
+export { COMPLETING_KINDS };
 
 export type Verdict = "complete" | "fail";
 
@@ -42,8 +43,6 @@ export interface Module {
   readonly otherwise?: Exit;
 }
 
-export const COMPLETING_KINDS = ["victory", "success", "complete", "win", "cleared"];
-
 const slotShape = z.looseObject({
   id,
   role: maybeText,
@@ -63,6 +62,7 @@ export const moduleShape = z.looseObject({
   entry: part(() => entryShape),
   exit: part(() => exitShape),
   scenario: part(() => scenarioShape),
+  worldRef: maybeText,
   meta,
 });
 
@@ -101,14 +101,16 @@ function readSlots(at: Spot): Slot[] {
 }
 
 export function readModule(at: Spot, setting: Setting, company?: Company): Module {
-  const { id = "", name } = at.read(moduleShape);
+  const { id = "", name, ruleset } = at.read(moduleShape);
   const [entry, exit] = [at.at("entry"), at.at("exit")];
   const { start } = entry.given ? entry.read(entryShape) : { start: undefined };
   if (exit.given) exit.read(exitShape);
-  checkMisplaced(at, "module");
-  checkMisplaced(entry, "module's entry");
-  checkMisplaced(exit, "module's exit");
-  const wrapper = { id, hasStart: Boolean(start), content: company?.content ?? at.value };
+  const wrapper = {
+    id,
+    hasStart: Boolean(start),
+    portable: ruleset === PORTABLE,
+    content: company?.content ?? at.value,
+  };
   const { book, scope } = readScenario(at.at("scenario"), setting, wrapper);
   const title = name ? at.at("name") : at.at("scenario").at("name");
   if (company && title.written) scope.text(titleKey(company.id), title.written, title);

@@ -11,6 +11,7 @@ export const adventureFields = {
   id,
   name: maybeText,
   ruleset: maybeText,
+  worldRef: maybeText,
   seed: z.optional(z.union([z.number(), z.string()])),
   meta,
 };

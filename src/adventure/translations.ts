@@ -1,4 +1,4 @@
-import type { Diagnostic } from "../kernel/diagnostics.ts";
+import { type Diagnostic, diagnostic } from "../kernel/diagnostics.ts";
 import type { Scope } from "../kernel/vocabulary/scope.ts";
 import { ROUND_KEY } from "../rules/round.ts";
 import { compileLocale, type Locale, languageOfFile, type Property, readProperties } from "../story/locale.ts";
@@ -22,7 +22,14 @@ export function readLocaleFiles(files: Files, folders: Iterable<string>, log: Di
     return names.flatMap((name) => {
       const language = languageOfFile(name);
       const file = joinPath(folder, name);
-      if (language === undefined || typeof files.stat(file) !== "number") return [];
+      // On a foreign disk, macOS gives each file a binary twin whose name begins with "._".
+      if (name.startsWith(".") || typeof files.stat(file) !== "number") return [];
+      if (language === undefined) {
+        const message = "this file is not read. Name it for its language, as in fr.properties or pt-BR.properties.";
+        if (/\.properties(\.txt)?$/i.test(name))
+          log.push(diagnostic("bad-translation", message, { file, line: 1, column: 1 }));
+        return [];
+      }
       return [{ file, language, properties: readProperties(readFile(files, file, log) ?? "", file, log) }];
     });
   });

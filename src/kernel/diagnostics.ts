@@ -77,6 +77,7 @@ export const SEVERITIES = {
   "version-mismatch": "warning",
   "unrun-code": "warning",
   "suspect-key": "warning",
+  "suspect-value": "warning",
   "missing-kind": "warning",
   "unused-patch": "warning",
   "ignored-setting": "warning",

@@ -29,6 +29,8 @@ const SYNTAX_ERRORS: Record<string, string> = {
   CloseBracketExpected: 'a closing "]" is missing',
 };
 
+const EARLY_QUOTE = 'this quote ends a text: a quote inside text is written \\", or a closing one is missing before it';
+
 function colonsIn(text: string): number {
   let colons = 0;
   for (let at = text.indexOf(":"); at >= 0; at = text.indexOf(":", at + 1)) colons++;
@@ -128,11 +130,10 @@ function parseLoose(text: string, report: (code: Code, message: string, offset: 
           const name = printParseErrorCode(error);
           const words = name.replace(/\B[A-Z]/g, " $&").toLowerCase();
           const token = name === "InvalidSymbol" ? `${quote(text.slice(offset, offset + length))} ` : "";
-          report(
-            "syntax",
-            `${text.trim() === "" ? "the file is empty" : token + (SYNTAX_ERRORS[name] ?? words)}.`,
-            offset,
-          );
+          // A word that touches a closing quote shows that the quote was meant to open something.
+          const speech = text[offset - 1] === '"' && /^[^\s",:{}[\]]/.test(text.slice(offset, offset + 1));
+          const cause = speech ? EARLY_QUOTE : token + (SYNTAX_ERRORS[name] ?? words);
+          report("syntax", `${text.trim() === "" ? "the file is empty" : cause}.`, speech ? offset - 1 : offset);
           throw stop;
         },
       },

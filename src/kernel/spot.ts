@@ -1,8 +1,9 @@
 import * as z from "zod/mini";
 import { type Code, type Diagnostic, diagnostic, listed, type Position, quote } from "./diagnostics.ts";
-import { describe, expectation, type Field, layoutOf, type Schema, type Shape } from "./shape.ts";
+import { describe, expectation, type Field, type Layout, layoutOf, type Schema, type Shape } from "./shape.ts";
 import type { Focus, Path, Source } from "./source.ts";
 import { hint, nearMiss } from "./suggest.ts";
+import { synonymOf } from "./synonyms.ts";
 import { copyJson, isObject, type JsonObject, own } from "./value.ts";
 
 /** Searching every known id for each of thousands of mistakes would take minutes. */
@@ -11,6 +12,11 @@ const MOST_HINTS = 200;
 /** A field remembers this many of the values that it has taken, and only words as short as kinds and ops are. */
 const MOST_TAKEN = 100;
 const LONGEST_TAKEN = 12;
+
+/** Such as `$schema`, `_comment` and `//`. */
+const MARKED_AS_OWN = /^[$_/]/;
+/** Nobody expects these to change play. */
+const REMARKS = ["version", "author", "description", "comment"];
 
 const OPTION_CODES: Record<string, Code> = { op: "unknown-op", cmp: "unknown-cmp" };
 
@@ -111,22 +117,24 @@ export class Spot {
   /**
    * The fields of an object that fit its shape. The others, and the missing ones, are reported and left out.
    * Forms write `""` for what was left blank, so that is no stray key, and leaves an option at its default.
+   * `explain` may speak for a stray key that is no typo, and returns whether nothing more need be said of it.
    */
-  read<S extends Shape>(shape: S): Partial<z.output<S>> {
+  read<S extends Shape>(shape: S, explain?: (stray: Spot) => boolean): Partial<z.output<S>> {
     const found: Record<string, unknown> = {};
     const { value } = this;
     if (!isObject(value)) {
       this.expected("an object");
       return found as Partial<z.output<S>>;
     }
-    const { fields, required, strict } = layoutOf(shape);
+    const layout = layoutOf(shape);
+    const { fields, required } = layout;
     let misspelt: string | undefined;
     for (const key of Object.keys(value)) {
       const field = fields.get(key);
       const given = value[key];
       if (given === null || given === undefined) continue;
       if (given === "" && (!field || (isOption(key, field) && !required.includes(key)))) continue;
-      if (!field) misspelt = this.checkStrayKey(key, [...fields.keys()], strict) ?? misspelt;
+      if (!field) misspelt = this.checkStrayKey(key, layout, explain) ?? misspelt;
       else found[key] = !field.schema || field.taken.has(given) ? given : this.at(key).fit(field.schema, field.taken);
     }
     for (const key of required) if (key !== misspelt) this.require(key);
@@ -176,17 +184,27 @@ export class Spot {
     return fitted;
   }
 
-  /** Returns the known key that a stray one was meant to be, if there is one. */
-  private checkStrayKey(key: string, known: string[], strict: boolean): string | undefined {
+  /** Returns the known key that a stray one was meant to be, if that has been reported as an error. */
+  private checkStrayKey(key: string, { fields, strict }: Layout, explain?: (stray: Spot) => boolean) {
     if (key === "meta") return undefined;
-    const near = nearMiss(key, known);
-    // Beside a real "text", a key such as "next" is the host's, but "texts" is still a slip.
-    const slip = near !== undefined && (!this.has(near) || sameWord(key, near));
-    if (strict || slip)
-      this.at(key)
-        .pointing("key")
-        .unknown("unknown-key", "key", key, slip ? [near] : known);
-    return slip ? near : undefined;
+    const stray = this.at(key).pointing("key");
+    const near = nearMiss(key, fields.keys());
+    // Beside a real "text", a key such as "next" is not that one misspelt, but "texts" is.
+    if (near !== undefined && (!this.has(near) || sameWord(key, near))) {
+      stray.unknown("unknown-key", "key", key, [near]);
+      return near;
+    }
+    // Content that has no `meta`, as in mods, has nowhere else to put the host's data.
+    if (!strict && (!fields.has("meta") || MARKED_AS_OWN.test(key) || explain?.(stray))) return undefined;
+    const meant = synonymOf(key, (path) => fields.has(path.split(".")[0] as string) && !this.has(path));
+    if (meant !== undefined && strict)
+      stray.report("unknown-key", `no key ${quote(key)}. Did you mean ${quote(meant)}?`);
+    else if (strict) stray.unknown("unknown-key", "key", key, fields.keys());
+    else if (meant !== undefined || !REMARKS.includes(key)) {
+      const advice = meant === undefined ? 'Data of your own goes in "meta".' : `Did you mean ${quote(meant)}?`;
+      stray.report("suspect-key", `${quote(key)} does nothing here. ${advice}`);
+    }
+    return strict ? meant : undefined;
   }
 }
 

@@ -115,7 +115,7 @@ export class Session extends Flow {
     }
     linkEffects(onEntry, linker)?.(this);
     const goto = (!longTerm?.progress.moduleHistory.length && this.beginning.passage) || book.start;
-    if (!book.passages.has(goto)) throw new Fault("refused", `there is no passage ${quote(goto)}.`);
+    if (!book.passages.has(goto)) throw Fault.unknown("passage", goto, book.passages.keys());
     this.go({ goto });
     this.conclude();
   }

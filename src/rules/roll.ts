@@ -144,7 +144,7 @@ export function bindRule(rule: Rule, args: ReadonlyMap<string, Spot>, at: Spot, 
   const known = [...rule.operands.filter(takes).map(({ ref }) => ref), "dice"];
   for (const [name, arg] of args) {
     if (![...known, TARGET_DELTA, ROLL_MODIFIER, "meta"].includes(name)) {
-      arg.pointing("key").unknown("unknown-key", "argument", name, known);
+      arg.pointing("key").unknown("unknown-key", "argument", name, [...known, ROLL_MODIFIER, TARGET_DELTA]);
     }
   }
   const side = (role: Operand["role"], extra: string): NamedTerm[] => {

@@ -1,7 +1,9 @@
 import * as z from "zod/mini";
+import { quote } from "../kernel/diagnostics.ts";
 import type { Expr } from "../kernel/expression/expr.ts";
 import { id, listOf, maybeText, meta, part, tableOf } from "../kernel/shape.ts";
 import type { Spot } from "../kernel/spot.ts";
+import { nearMiss } from "../kernel/suggest.ts";
 import type { System } from "../kernel/system.ts";
 import { isObject } from "../kernel/value.ts";
 import { conditions, readConditions } from "../kernel/vocabulary/conditions.ts";
@@ -83,7 +85,18 @@ export function readRuleset(at: Spot, systems: readonly System[], use: RulesScop
     ...rulesetScope({ id, stats, rules, portability }),
     systems,
     kindsOf: () => [],
-    use,
+    use(kind, name, where, access) {
+      use(kind, name, where, access);
+      // Any book may set a name that its ruleset reads, so no later check could say that nothing does.
+      const meant =
+        access === "read" &&
+        nearMiss(
+          name,
+          stats.map(({ key }) => key),
+        );
+      if (meant && meant !== name)
+        where.report("suspect-value", `${quote(name)} is not on the sheet. Did you mean ${quote(meant)}?`);
+    },
     passage: noRoutes,
     jump: noRoutes,
     text: (key, source) => void (texts.has(key) || texts.set(key, source)),

@@ -65,11 +65,11 @@ export function readSheet(at: Spot, stats: readonly Stat[], strictness: Strictne
       plain(Object.fromEntries(statsOfKind(stats, kind).map(({ key }) => [key, flat[key]])));
     return { attributes: only("attribute"), resources: only("resource"), attribute_max: {}, resource_max: {} };
   }
-  at.read(sheetShape);
-  for (const { key, table } of stats.filter((stat) => at.has(stat.key))) {
-    const message = `${quote(key)} does nothing beside the sheet's tables. Move it into ${quote(table)}.`;
-    at.at(key).pointing("key").report("suspect-key", message);
-  }
+  at.read(sheetShape, (stray) => {
+    const stat = stats.find(({ key }) => key === stray.key);
+    if (stat) stray.report("suspect-key", `${quote(stat.key)} does nothing here. Move it into ${quote(stat.table)}.`);
+    return stat !== undefined;
+  });
   const table = (name: SheetTable, kind: StatKind): Dict<number> => readTable(at.at(name), stats, kind, strictness);
   return {
     attributes: table("attributes", "attribute"),

@@ -44,7 +44,8 @@ export function readRenames(
     if (now === undefined) return [];
     // Each link now leads straight to the end, so that no chain is followed twice.
     for (const link of chain) given.set(link, now);
-    if (current?.has(old)) item.pointing("key").report("bad-alias", `the ${what} ${quote(old)} still exists.`);
+    if (current?.has(old))
+      item.pointing("key").report("bad-alias", `the ${what} ${quote(old)} still exists. Write "OLD ID": "NEW ID".`);
     else if (chain.has(now)) item.report("bad-alias", `the aliases of ${quote(old)} go round in a circle.`);
     else if (current && !current.has(now)) item.unknown("bad-alias", what, now, current.keys());
     return [[old, now]];

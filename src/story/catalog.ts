@@ -8,7 +8,6 @@ import type { Label, NameKind, Scope } from "../kernel/vocabulary/scope.ts";
 import { keyPart, readLabel } from "../kernel/vocabulary/text.ts";
 import { actionShape, type Move, readMoves } from "../rules/move.ts";
 import type { RulesScope } from "../rules/scope.ts";
-import { checkMisplaced } from "./misplaced.ts";
 
 export interface Declaration {
   readonly id: string;
@@ -44,7 +43,6 @@ export const catalogShape = z.looseObject({
 export function readCatalog(at: Spot, scope: Pick<Scope, "text">, bookKey: string): Catalog | undefined {
   if (!at.given) return undefined;
   at.read(catalogShape);
-  checkMisplaced(at, "catalog");
   const catalog: Partial<Record<NameKind, Declaration[]>> = { item: [], quest: [], var: [] };
   for (const [kind, list] of Object.entries(CATALOG_LISTS)) {
     if (!at.has(list)) continue;

@@ -22,6 +22,7 @@ export const encounterShape = z.looseObject({
   enemies: listOf(() => z.looseObject(enemyFields)),
   outcomes: part(() => outcomesShape),
   escapeTarget: maybeText,
+  gangRules: meta,
   meta,
 });
 
@@ -36,11 +37,13 @@ function enemyShape(round: Round): Shape {
 
 function readEnemy(at: Spot, scope: BookScope, round: Round, key: string): Enemy {
   const shape = enemyShape(round);
-  const { id, name = "" } = at.read(shape) as { id?: string; name?: string };
+  const { portable = false, ruleset } = scope.setting;
+  // A portable book gives each enemy the figures of every ruleset.
+  const { id, name = "" } = at.read(shape, () => portable) as { id?: string; name?: string };
   checkImage(at.at("portrait"), scope);
   const figures = round.figures.map((figure): [string, Expr] => {
     const given = at.at(figure.key);
-    if (!figure.default) at.require(figure.key);
+    if (!figure.default) at.require(figure.key, `: an enemy needs it under ${quote(ruleset.id)}`);
     const value = (given.given ? readAmount(given, scope, figure.dice) : figure.default) ?? constant(1);
     if (value.op === "const")
       given.holding(value.value).as(figure.key === round.health ? z.int().check(z.gte(1)) : z.int());

@@ -58,6 +58,11 @@ export function readProperties(raw: string, file: string, log: Diagnostic[]): Pr
 export function compileLocale(properties: readonly Property[], scopeOf: (key: string) => Scope | undefined): Locale {
   return properties.flatMap(({ key, value, at }) => {
     const scope = value === "" ? undefined : scopeOf(key);
+    const escaped = scope && value.includes("\\") && /\\(n|u[\da-f]{4})/i.exec(value);
+    if (escaped) {
+      const advice = escaped[1]?.length === 1 ? "Write ${br} for a line break." : "Write the letter itself, in UTF-8.";
+      at.pointing(escaped.index).report("bad-translation", `${escaped[0]} is shown as it stands. ${advice}`);
+    }
     return scope ? [[key, readParts(value, at, scope)] as const] : [];
   });
 }

@@ -3,6 +3,7 @@ import { listed, quote } from "../kernel/diagnostics.ts";
 import { id, listOf, maybeText, meta, part } from "../kernel/shape.ts";
 import type { Spot } from "../kernel/spot.ts";
 import type { Ending } from "../kernel/state.ts";
+import { nearMiss } from "../kernel/suggest.ts";
 import { conditions, readConditions } from "../kernel/vocabulary/conditions.ts";
 import { effects, readEffects } from "../kernel/vocabulary/effects.ts";
 import { keyPart, readLabel, readText, text } from "../kernel/vocabulary/text.ts";
@@ -13,10 +14,21 @@ import type { Passage } from "./book.ts";
 import { encounterShape } from "./encounter.ts";
 import { readChallenge } from "./event.ts";
 import { checkImage } from "./images.ts";
-import { checkMisplaced } from "./misplaced.ts";
 import type { BookScope } from "./scope.ts";
+import { COMPLETING_KINDS, LOSING_KINDS } from "./watch.ts";
 
-const endingShape = z.looseObject({ id: maybeText, kind: maybeText, label: maybeText, illustration: maybeText, meta });
+/** A kind may be any word, but these decide a campaign's course and what counts as a death. */
+const ENDING_KINDS = [...COMPLETING_KINDS, ...LOSING_KINDS];
+
+const endingShape = z.looseObject({
+  id: maybeText,
+  kind: maybeText,
+  label: maybeText,
+  illustration: maybeText,
+  cause: meta,
+  variant: meta,
+  meta,
+});
 const branchShape = z.strictObject({ conditions, goto: id, meta });
 
 export const passageShape = z.looseObject({
@@ -40,10 +52,12 @@ export const passageShape = z.looseObject({
 
 function readEnding(at: Spot, scope: BookScope, passage: string, key: string): Ending {
   const { id, kind, label } = at.read(endingShape);
+  const meant = kind && !ENDING_KINDS.includes(kind) ? nearMiss(kind, ENDING_KINDS) : undefined;
+  if (meant) at.at("kind").report("suspect-value", `this does not count as ${quote(meant)}. Is that what you meant?`);
   checkImage(at.at("illustration"), scope);
   if (label !== undefined) readLabel(label, at.at("label"), scope, key);
   return {
-    ...at.extras(endingShape, "illustration"),
+    ...at.extras(endingShape, "illustration", "cause", "variant"),
     id: id || passage,
     kind: kind || "end",
     ...(label !== undefined && { label }),
@@ -81,8 +95,6 @@ export function readPassage(at: Spot, scope: BookScope, bookKey: string): Passag
   const { effects: onEnter, goto: divert } = readEffects(at.at("onEnter"), scope);
   const check = readCheck(at.at("check"), scope, `${key}/check`);
   const challenge = readChallenge(at, scope, key);
-  checkMisplaced(at, "passage");
-  for (const choice of challenge.choices) checkMisplaced(choice, "choice");
   const { call, ...exit } = readRoute(at, scope) ?? {};
   if (at.at("check").filled && challenge.check)
     at.at("check").report("conflicting-keys", 'a passage has a "check" or a test "event", not both.');

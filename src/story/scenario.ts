@@ -27,7 +27,6 @@ import { readSheet, sheetSchema } from "../rules/sheet.ts";
 import { aliasesShape, readAliases } from "./aliases.ts";
 import type { Book, Passage, Trigger } from "./book.ts";
 import { catalogShape, readCatalog, readItemActions } from "./catalog.ts";
-import { checkMisplaced } from "./misplaced.ts";
 import { passageShape, readPassage } from "./passage.ts";
 import { type BookScope, bookScope, namesIn, type Setting } from "./scope.ts";
 
@@ -50,6 +49,7 @@ export const scenarioShape = z.looseObject({
   triggers: listOf(() => triggerShape),
   aliases: part(() => aliasesShape),
   undo: maybeBoolean,
+  worldRef: maybeText,
   meta,
 });
 
@@ -57,6 +57,7 @@ export const scenarioShape = z.looseObject({
 export interface Wrapper {
   readonly id: string;
   readonly hasStart: boolean;
+  readonly portable: boolean;
   /** The content in which names are looked for. */
   readonly content: unknown;
 }
@@ -83,13 +84,15 @@ export function readFlagTable(at: Spot): [string, Value][] {
   return at.entries().map(([key, item]) => [key, item.given ? (item.as(scalar) ?? false) : false]);
 }
 
+function outsideTables(stray: Spot): boolean {
+  if (typeof stray.value !== "number" && typeof stray.value !== "boolean") return false;
+  const table = typeof stray.value === "number" ? '"vars" or "items"' : '"flags"';
+  stray.report("suspect-key", `${quote(String(stray.key))} does nothing here. Move it into ${table}.`);
+  return true;
+}
+
 function readInit(at: Spot, scope: Scope): Pick<Book, "vars" | "flags"> {
-  if (at.given) at.read(initShape);
-  for (const [key, item] of isObject(at.value) ? at.entries() : []) {
-    if (key in initFields || (typeof item.value !== "number" && typeof item.value !== "boolean")) continue;
-    const table = typeof item.value === "number" ? '"vars" or "items"' : '"flags"';
-    item.pointing("key").report("suspect-key", `${quote(key)} does nothing here. Move it into ${table}.`);
-  }
+  if (at.given) at.read(initShape, outsideTables);
   const keyOf = (kind: "var" | "item" | "flag", key: string): string =>
     named(kind, key, at.at(`${kind}s`).at(key).pointing("key"), scope, "write").key;
   const numbers = (kind: "var" | "item"): [string, number][] =>
@@ -106,7 +109,6 @@ function readInit(at: Spot, scope: Scope): Pick<Book, "vars" | "flags"> {
 /** Reads as much as is sound. The book may be played only if no error was reported. */
 export function readScenario(at: Spot, setting: Setting, wrapper?: Wrapper): { book: Book; scope: BookScope } {
   const fields = at.read(scenarioShape);
-  checkMisplaced(at, "scenario");
   if (isObject(at.value)) {
     if (!wrapper) at.require("id");
     if (!wrapper?.hasStart) at.require("start");
@@ -127,7 +129,8 @@ export function readScenario(at: Spot, setting: Setting, wrapper?: Wrapper): { b
     bookScope(setting, { passages: ids, catalog: undefined, kindsOf }),
     key,
   );
-  const scope = bookScope(setting, { passages: ids, catalog, kindsOf });
+  const portable = fields.ruleset === PORTABLE || wrapper?.portable;
+  const scope = bookScope({ ...setting, portable }, { passages: ids, catalog, kindsOf });
   const seen = new Set<string>();
   const passages = new Map<string, Passage>();
   const read = memory?.reader(scope, key) ?? ((item: Spot) => readPassage(item, scope, key));
@@ -148,7 +151,7 @@ export function readScenario(at: Spot, setting: Setting, wrapper?: Wrapper): { b
     name: fields.name || bookId,
     start: (tooMany ? undefined : readTarget(at.at("start"), scope)) ?? "",
     passages,
-    sheet: readSheet(at.at("sheet"), scope.stats, fields.ruleset === PORTABLE ? "lenient" : "strict"),
+    sheet: readSheet(at.at("sheet"), scope.stats, portable ? "lenient" : "strict"),
     ...readInit(at.at("init"), scope),
     catalog,
     actions,

@@ -63,6 +63,8 @@ export interface Setting {
   readonly texts?: SourceTexts;
   /** The image slots of the book's manifest, if it has one. */
   readonly slots?: ReadonlySet<string>;
+  /** Whether the book is written for other rulesets too. */
+  readonly portable?: boolean;
   readonly observer?: Observer;
 }
 

@@ -12,6 +12,7 @@ export const DEFEAT_ENDING: Ending = Object.freeze({ id: "defeat", kind: "death"
 /** Among the triggers that have fired, this says that the book has answered defeat in its own way. */
 export const ANSWERED = "_defeat";
 export const LOSING_KINDS = ["death", "defeat"];
+export const COMPLETING_KINDS = ["victory", "success", "complete", "win", "cleared"];
 
 /**
  * `moving`: on the way somewhere, when a subroutine would have no place to return to.

@@ -26,17 +26,13 @@ describe("a slip is named with its cure", () => {
   });
 
   test.each([
-    [withChoice({ if: "gold > 1" }), '"if" does nothing on a choice. Did you mean "conditions"?'],
-    [withChoice({ goto: null, target: "end" }), '"target" does nothing on a choice. Did you mean "goto"?'],
-    [book([{ id: "a", effects: [], goto: "end" }]), '"effects" does nothing on a passage. Did you mean "onEnter"?'],
-    [withChoice({}, { items: { rope: 1 } }), '"items" does nothing on a scenario. Did you mean "init"?'],
-    [withChoice({}, { catalog: { vars: [] } }), '"vars" does nothing on a catalog. Did you mean "variables"?'],
+    [withChoice({ if: "gold > 1" }), '"if" does nothing here. Did you mean "conditions"?'],
+    [withChoice({ goto: null, target: "end" }), '"target" does nothing here. Did you mean "goto"?'],
+    [book([{ id: "a", effects: [], goto: "end" }]), '"effects" does nothing here. Did you mean "onEnter"?'],
+    [withChoice({}, { items: { rope: 1 } }), '"items" does nothing here. Did you mean "init"?'],
+    [withChoice({}, { catalog: { vars: [] } }), '"vars" does nothing here. Did you mean "variables"?'],
   ])("a misplaced key (%#)", (content, message) => {
     expect(messages(content)).toEqual([`warning: ${message}`]);
-  });
-
-  test("beside the right key, the same word is the host's", () => {
-    expect(codes(withChoice({ target: "left door" }))).toEqual([]);
   });
 });
 

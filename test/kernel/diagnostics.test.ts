@@ -127,9 +127,9 @@ test("a byte-order mark, CRLF, comments and trailing commas change nothing", () 
   expect(take(play(typed), "go").hash()).toBe(take(play(clean), "go").hash());
 });
 
-test("a key of the host's own is kept", () => {
+test("a key of the host's own is kept, with a warning", () => {
   const content = withChoice({ icon: "boot", meta: { by: "me" } });
-  expect(codes(content)).toEqual([]);
+  expect(codes(content)).toEqual(["suspect-key"]);
   expect(play(content).choices()[0]).toMatchObject({ icon: "boot", meta: { by: "me" } });
 });
 

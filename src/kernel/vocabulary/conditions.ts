@@ -54,6 +54,8 @@ function flagTest(subject: Expr, cmp: Cmp, value: boolean | number | string): Ex
 
 /** A flag's value may be any JSON scalar; `null` is the same as unset. */
 export function flagValue<T>(at: Spot, value: T | undefined): T | boolean {
+  if (value === "true" || value === "false")
+    at.at("value").report("suspect-value", `in quotes, this is text and not ${value}. Take the quotes away.`);
   return value ?? (at.value as Record<string, unknown>).value !== null;
 }
 

@@ -90,7 +90,9 @@ const EFFECTS: Record<string, Kind<Compiled>> = {
   }),
   item: kind(itemShape, ({ key, op = "grant" }, at, scope) => {
     const value = at.has("value") || at.has("expression") ? readValue(at, scope) : constant(1);
-    if (value?.op === "const") at.at("value").holding(value.value).as(count);
+    if (value?.op === "const" && op === "grant" && Number(value.value) < 0)
+      at.at("value").report("bad-value", 'to take items away, write "op": "consume" and a positive "value".');
+    else if (value?.op === "const") at.at("value").holding(value.value).as(count);
     if (key === undefined) return undefined;
     const counter = counterOfVar(named("item", key, at.at("key"), scope, "write"));
     return value && [{ op, ...counter, value }];

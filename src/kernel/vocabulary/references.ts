@@ -111,6 +111,11 @@ function resolveBare(name: string, at: Spot, scope: Scope, context: Type): Typed
     if (!health) return void at.report("unknown-resource", `${name} needs a ruleset with a tracked resource.`);
     return name === "hp" ? valueOfStat(health) : capOfStat(health, at);
   }
+  const { foe } = scope;
+  if (foe && (foe.counters.includes(name) || foe.figures.some(({ key }) => key === name))) {
+    const message = `${quote(name)} has more than one meaning here. Write foe:${name} or variable:${name}.`;
+    return void at.report("ambiguous-name", message);
+  }
   const miscased = kinds.length === 0 && scope.stats.find(({ key }) => key.toLowerCase() === name.toLowerCase());
   if (miscased) return void at.unknown("unknown-attribute", "attribute", name, [miscased.key]);
   return ofKind(kinds[0] ?? (context === "boolean" || context === "string" ? "flag" : "var"))(name, at, scope);

@@ -39,7 +39,21 @@ export function noteKey(note: string): string {
   return `notes/${keyPart(note.trim().replace(/\s+/g, "_"))}`;
 }
 
+/** `{gold}`, `{{gold}}`, `$(gold)` or `$gold`, as other tools write it. A real `${gold}` matches without a name. */
+const FOREIGN_REFERENCE = /\$\{[^}]*|(?:\$\(?|\{ *)([\w.:\u00c0-\u1fff\u3040-\ufaff]+)/g;
+
+function checkForeignReferences(source: string, at: Spot, scope: Scope): void {
+  for (const { 1: found = "", index } of source.matchAll(FOREIGN_REFERENCE)) {
+    const name = found.replace(/[.:]+$/, "");
+    const id = name.slice(name.indexOf(":") + 1);
+    if (id !== "" && (scope.stats.some(({ key }) => key === id) || scope.kindsOf(id).length > 0))
+      at.pointing(index).report("suspect-value", `this is shown as it stands. Write \${${name}} to show the value.`);
+  }
+}
+
 export function readParts(source: string, at: Spot, scope: Scope): Part[] {
+  if (!source.includes("$") && !source.includes("{")) return [source];
+  checkForeignReferences(source, at, scope);
   if (!source.includes("${")) return [source];
   const parts: Part[] = [];
   let done = 0;
@@ -79,5 +93,6 @@ export function readText(at: Spot, scope: Scope, key: string): Text {
 
 export function readLabel(text: string, at: Spot, scope: Pick<Scope, "text">, key: string): Label {
   if (text !== "") scope.text(key, text, at);
+  if (text.includes("${")) at.report("suspect-value", "a name, description or label shows ${…} as it stands.");
   return { key, text };
 }
