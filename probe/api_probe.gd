@@ -148,6 +148,9 @@ func _check_reload() -> void:
 	check_equal([runner.current_passage().title, runner.state.get_var("gold")], ["The vestry", 5], "and the place is kept")
 	_write("edited.json", text.replace("antechamber", "vestry"))
 	check("antechamber" in check_refused(runner, runner.reload, "save-place-gone"), "a passage that is gone is named")
+	check_error(runner._on_file_saved, "until it restarts", "the watcher says so too")
+	check(runner.restart().ok and runner.start().ok and runner.choose("descend").ok, "a new game begins")
+	check_equal(runner.state.current_passage, "vestry", "in the edited book")
 	DirAccess.remove_absolute(path)
 
 

@@ -31,6 +31,8 @@ func _run() -> void:
 	_check_restore()
 	_check_transactions()
 	_check_choices()
+	_check_half_commands()
+	_check_godot_values()
 	check_error(IFSystem.from_javascript.bind("exports.default = {};"), "has an id", "a script must export a system")
 
 
@@ -134,3 +136,33 @@ func _check_choices() -> void:
 	take(runner, ["drift"])
 	check(runner.is_ended() and runner.undo().ok, "its choice runs its command")
 	check(runner.command("wash", {"to": "sea"}).ok and runner.is_ended(), "and so may the game")
+
+
+func _check_half_commands() -> void:
+	var weather := _weather()
+	var seen := {}
+	weather.effects.rain = func() -> void:
+		var running: IFRunner = seen.runner.get_ref()
+		seen.codes = [running.save().code, running.restart().code, running.reload().code, running.open(BOOK).code]
+	var runner := _with(weather)
+	seen.runner = weakref(runner)
+	check("cue" in errors_of(take.bind(runner, ["dance"] as Array[String]))[0], "saving inside a command is an error")
+	check_equal(seen.codes, ["busy", "busy", "busy", "busy"], "a game is neither saved nor replaced inside a command")
+	check_equal(runner.state.get_var("dances"), 1, "which goes on")
+
+
+func _check_godot_values() -> void:
+	var weather := _weather()
+	weather.commands.keep = func(_args: Dictionary, context: IFContext) -> void: context.data = {"at": Vector2.ONE}
+	weather.commands.flash = func(_args: Dictionary, context: IFContext) -> void: context.cue("flash", Color.RED)
+	var runner := _with(weather)
+	var attempts := [
+		[runner.command.bind("keep"), "callback-failed"],
+		[runner.command.bind("flash"), "callback-failed"],
+		[runner.command.bind("flash", {"at": Vector2.ONE}), "invalid-content"],
+		[runner.state.apply_effects.bind([{"kind": "rain", "inches": Vector2.ONE}]), "invalid-content"],
+		[runner.open.bind(BOOK.merged({"meta": {"tint": Color.RED}})), "invalid-content"],
+		[runner.open.bind(BOOK, {"ruleset": {"id": "tinted", "meta": Color.RED}}), "invalid-content"],
+	]
+	for attempt: Array in attempts:
+		check(not errors_of(check_refused.bind(runner, attempt[0], attempt[1])).is_empty(), "what JSON cannot hold is named")

@@ -23,13 +23,23 @@ class Watch:
 		_function: String, file: String, line: int, code: String, rationale: String, _notify: bool, type: int,
 		_backtraces: Array[ScriptBacktrace]
 	) -> void:
-		if type == ERROR_TYPE_SCRIPT and present == self and error.is_empty() and OS.get_thread_caller_id() == _thread:
-			error = "%s (%s:%d)" % [(code if rationale.is_empty() else rationale).trim_suffix("."), file.get_file(), line]
+		if type == ERROR_TYPE_SCRIPT and present == self:
+			note("%s (%s:%d)" % [(code if rationale.is_empty() else rationale).trim_suffix("."), file.get_file(), line])
+
+	func note(failure: String) -> void:
+		if error.is_empty() and OS.get_thread_caller_id() == _thread:
+			error = failure
 
 
 func _init(function: Callable) -> void:
 	_function = function
 	_is_never_null = _declares_value(function)
+
+
+## Makes the function that is running fail, if one is.
+static func fail(message: String) -> void:
+	if Watch.present != null:
+		Watch.present.note(message)
 
 
 ## Gives it as many of [param args] as it takes. Returns [code]{value}[/code] or [code]{error}[/code].

@@ -98,7 +98,7 @@ func _kind() -> Variant:
 
 
 func _begin(origin: Dictionary) -> void:
-	handle = _Idle.engine().invoke(&"content", origin)
+	handle = _Idle.content(origin)
 
 
 func _open(path: String) -> IFContent:

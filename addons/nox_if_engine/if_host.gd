@@ -7,6 +7,7 @@ extends RefCounted
 ## [code]invoke(method: StringName, ...args) -> Variant[/code]. Declare handles as [RefCounted].
 
 const _GodotJS := preload("godotjs/if_godotjs.gd")
+const _Callback := preload("if_callback.gd")
 const _Files := preload("if_files.gd")
 const _BUILD_ADVICE := (
 	"Unpack the addon zip over it, or run \"if-engine addon\" on this project (in a checkout: \"npm run build\"), "
@@ -74,8 +75,14 @@ static func _start() -> bool:
 		_started = true
 		_host = _make_host()
 		if _host != null:
-			_host.set_error_handler(report)
+			_host.set_error_handler(_on_call_failed)
 	return _host != null
+
+
+## Such a call returns null, and the callback that made it would go on as if it had worked.
+static func _on_call_failed(message: String) -> void:
+	_Callback.fail(message.get_slice("\n", 0))
+	report(message)
 
 
 static func _make_host() -> RefCounted:

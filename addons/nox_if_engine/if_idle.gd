@@ -8,10 +8,11 @@ const _EMPTY := {
 	&"table": {}, &"inventory": {}, &"lastRoll": {}, &"stateData": {}, &"longTerm": {}, &"data": {},
 	&"passageId": "", &"outcome": "", &"campaignStatus": "", &"moduleId": "", &"hash": "", &"text": "",
 	&"canonical": "", &"field": "", &"explainRoll": "", &"status": "",
-	&"isOpen": false, &"isEnded": false, &"canUndo": false, &"canRedo": false,
+	&"isOpen": false, &"isEnded": false, &"isBusy": false, &"canUndo": false, &"canRedo": false,
 	&"resource": 0, &"revision": 0, &"value": null, &"sheet": null, &"part": null,
 }
 const _HANDLES: Array[StringName] = [&"content", &"fresh", &"readSave", &"save"]
+const _NOT_TAKEN := "the engine takes only what JSON can hold: see the error that was printed."
 
 var _refusal: Dictionary
 
@@ -25,6 +26,17 @@ func _init(code: String, message: String) -> void:
 static func engine() -> RefCounted:
 	var started := IFHost.engine()
 	return started if started != null else new("no-engine", "the engine is not installed: see the first error.")
+
+
+## A handle on content, or a stand-in if the engine could not take it.
+static func content(origin: Dictionary) -> RefCounted:
+	var made: RefCounted = engine().invoke(&"content", origin)
+	return made if made != null else new("invalid-content", _NOT_TAKEN)
+
+
+## A command's result. A call that was given the likes of a Vector2 has printed an error, and returns null.
+static func answer(result: Variant) -> Dictionary:
+	return result if result != null else {"ok": false, "code": "invalid-content", "message": _NOT_TAKEN}
 
 
 func invoke(method: StringName, ..._args: Array) -> Variant:

@@ -110,7 +110,7 @@ func reload(book: Variant = null) -> Dictionary:
 	var now := save()
 	if now.ok:
 		options.save = now
-	return _open(IFContent.from_handle(_content.handle.invoke(&"fresh")) if book == null else IFContent.of(book), options)
+	return _open(_read_again() if book == null else IFContent.of(book), options)
 
 
 ## Enters the story, or a campaign's next module.
@@ -222,8 +222,12 @@ func about() -> Dictionary:
 	return _play.invoke(&"about")
 
 
+## Inside a system's callback it is refused, with an error: fire a cue there, and save on [signal cue_fired].
 func save() -> IFSaveGame:
-	return IFSaveGame.new(_play.invoke(&"save", IFSaveGame._now()))
+	var saved := IFSaveGame.new(_play.invoke(&"save", IFSaveGame._now()))
+	if _play.invoke(&"isBusy"):
+		IFHost.report("if-engine: %s" % saved.message)
+	return saved
 
 
 ## Continues the open book from an [IFSaveGame], or from its Dictionary or text.
@@ -253,13 +257,16 @@ func _open_or_report(book: Variant, options: Dictionary) -> Dictionary:
 func _open(content: IFContent, options: Dictionary) -> Dictionary:
 	if content == null:
 		return _refusal("invalid-content", "a book is a path, a Dictionary, an IFBook or an IFContent.")
-	var opened: Dictionary = _Idle.engine().invoke(&"open", content.handle, _opening(content, options))
+	if _play.invoke(&"isBusy"):
+		return _refusal("busy", "another command is under way.")
+	var opener: RefCounted = content.handle if content.handle is _Idle else _Idle.engine()
+	var opened := _Idle.answer(opener.invoke(&"open", content.handle, _opening(content, options)))
 	if not opened.ok:
 		return opened
 	if options.has("save"):
 		# Loading may ask the systems, which must then see the new state.
 		_state._play = opened.play
-		var loaded: Dictionary = opened.play.invoke(&"load", _crossing(options.save))
+		var loaded := _Idle.answer(opened.play.invoke(&"load", _crossing(options.save)))
 		_state._play = _play
 		if not loaded.ok:
 			return loaded
@@ -299,14 +306,27 @@ func _watch(content: IFContent) -> void:
 		_watcher.saved.connect(_on_file_saved)
 
 
+func _read_again() -> IFContent:
+	return IFContent.from_handle(_content.handle.invoke(&"fresh"))
+
+
 func _on_file_saved() -> void:
-	var result := reload() if watch_files else _DONE
-	if not result.ok:
+	if not watch_files:
+		return
+	var edited := _read_again()
+	var result := reload(edited)
+	if result.code.begins_with("save-"):
+		# The book is sound, and only the player's place does not fit it.
+		_watch(edited)
+		IFHost.report("if-engine: the game goes on with the book as it was, until it restarts.\n%s" % result.message)
+	elif not result.ok:
 		IFHost.report("if-engine: the game goes on with the book as it was.\n%s" % result.message)
 
 
 func _command(method: StringName, first: Variant = null, second: Variant = null) -> Dictionary:
-	var heard: Array = _play.invoke(&"heard", method, has_connections(&"state_changed"), first, second)
+	var heard: Variant = _play.invoke(&"heard", method, has_connections(&"state_changed"), first, second)
+	if heard == null:
+		return _Idle.answer(null)
 	if heard.size() > 1:
 		_announce(heard[1], heard[2])
 	return heard[0]

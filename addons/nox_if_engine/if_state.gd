@@ -109,7 +109,7 @@ func apply_effects(effects: Array) -> Dictionary:
 
 ## Whether all the conditions, written as in a book, hold. One with a mistake gives false, and an error.
 func conditions_met(conditions: Array) -> bool:
-	var result: Dictionary = _game().invoke(&"test", conditions)
+	var result := _Idle.answer(_game().invoke(&"test", conditions))
 	if not result.ok:
 		IFHost.report("if-engine: %s" % result.message)
 	return result.get("holds", false)
@@ -135,7 +135,7 @@ func _game() -> RefCounted:
 
 func _command(method: StringName, given: Variant) -> Dictionary:
 	var runner: RefCounted = _runner.get_ref()
-	return runner._command(method, given) if runner != null else _game().invoke(method, given)
+	return runner._command(method, given) if runner != null else _Idle.answer(_game().invoke(method, given))
 
 
 func _value(table: String, key: String, default: Variant) -> Variant:

@@ -116,10 +116,13 @@ export class Journal {
     return found;
   }
 
-  /** Every value that undo or redo could put back at one place. */
-  replaced(target: object, key: string): unknown[] {
-    const all = [this.writes(0), ...this.undone].flat();
-    return all.filter((write) => write.target === target && write.key === key).map(({ before }) => before);
+  /** From now on, undo and redo put what `make` gives at one place, whatever was there. */
+  rewrite(target: object, key: string, make: () => unknown): void {
+    for (let log = this.log, at = 0; at < log.length; at += 3)
+      if (log[at] === target && log[at + 1] === key) log[at + 2] = make();
+    this.undone = this.undone.map((step) =>
+      step.map((write) => (write.target === target && write.key === key ? { target, key, before: make() } : write)),
+    );
   }
 
   private dropOldest(): void {

@@ -250,16 +250,18 @@ export class Game extends Transactions {
     session.language = language;
     session.story = storyOf(program, session.module ?? (program.modules[0] as Module), language);
     session.offer = undefined;
-    for (const page of session.replaced(session, "events")) (page as Event[]).length = 0;
+    session.rewrite(session, "events", () => []);
     // A command under way, such as the choice of a language, goes on with its own page.
     if (session.busy) return;
     session.events = [];
     if (session.state.passage !== "" && session.state.ending === null) waitsForSystem(session);
   }
 
-  /** The game as data for `JSON.stringify`. Throws a `Fault` for a one-off that has no sheet yet. */
+  /** The game as data for `JSON.stringify`. Throws a `Fault` inside a command, and for a one-off that has no sheet yet. */
   save(savedAt = ""): Save {
     const { session, revision, receipts, recorder } = this;
+    if (session.busy)
+      throw new Fault("busy", "a save made inside a command would hold half of it. Fire a cue, and save on that.");
     if (!session.module && !session.longTerm)
       throw new Fault("not-started", "there is nothing to save before the start.");
     const extras = { savedAt, preview: previewOf(session), revision };

@@ -29,7 +29,7 @@ function run(
   { seed, sheet, passage, supplied, from, steps }: Replay,
   options: GameOptions,
 ): Replayed {
-  let faces: number[] = [];
+  let faces: number[] | undefined = [];
   const hosted = supplied || steps.some((step) => step.faces);
   const game = new Game(program, {
     ...options,
@@ -37,7 +37,7 @@ function run(
     sheet,
     passage,
     record: true,
-    dice: hosted ? () => faces.shift() : undefined,
+    dice: hosted ? (sides) => (faces ? faces.shift() : options.dice?.(sides)) : undefined,
   });
   const loaded = from && game.load(from);
   if (loaded && !loaded.ok) return loaded;
@@ -46,17 +46,22 @@ function run(
     const result = game.submit(expected.command, { trusted: true });
     const why = result.ok ? difference(expected, game.lastStep as ReplayStep) : result.message;
     if (why === undefined) continue;
+    faces = undefined;
     const message = `step ${index + 1}, ${JSON.stringify(expected.command)}, diverges: ${why}`;
     return { ok: false, code: "diverged", message, step: index + 1, game };
   }
+  faces = undefined;
   return { ok: true, game };
 }
 
-/** Plays a recording, given as data or as text, and stops at the first step that goes otherwise than it did. */
+/**
+ * Plays a recording, given as data or as text, and stops at the first step that goes otherwise than it did. A game that
+ * was played with a host's dice goes on with `options.dice`.
+ */
 export function playReplay(
   program: Program,
   recording: Replay | string,
-  options: Pick<GameOptions, "language" | "sha256"> = {},
+  options: Pick<GameOptions, "language" | "sha256" | "dice"> = {},
 ): Replayed {
   try {
     const data = parseSaved(recording);

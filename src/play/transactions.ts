@@ -23,7 +23,8 @@ export class Transactions {
   protected recorder: Recorder | undefined = undefined;
   private listeners: readonly Listener[] = [];
   private wantingChanges = 0;
-  private held: Update[] | undefined = undefined;
+  private isHolding = false;
+  private held: Update[] = [];
 
   constructor(protected readonly session: Session) {}
 
@@ -114,21 +115,34 @@ export class Transactions {
     return APPLIED;
   }
 
+  /** A listener's own command waits its turn, so that every listener hears things in the order that they happened. */
   protected tell(update: Update): void {
-    if (this.held) this.held.push(update);
-    else for (let all = this.listeners, index = 0; index < all.length; index++) (all[index] as Listener)(update);
+    if (this.isHolding) {
+      this.held.push(update);
+      return;
+    }
+    this.isHolding = true;
+    try {
+      for (let next: Update | undefined = update; next; next = this.held.length > 0 ? this.held.shift() : undefined)
+        for (let all = this.listeners, index = 0; index < all.length; index++) (all[index] as Listener)(next);
+    } catch (error) {
+      this.held = [];
+      throw error;
+    } finally {
+      this.isHolding = false;
+    }
   }
 
   /** Keeps listeners waiting until `run` is done, so that one which saves the game saves all that it did. */
   protected tellingAfter<T>(run: () => T): T {
-    const outer = this.held;
-    const held: Update[] = [];
-    this.held = held;
+    if (this.isHolding) return run();
+    this.isHolding = true;
     try {
       return run();
     } finally {
-      this.held = outer;
-      for (const update of held) this.tell(update);
+      this.isHolding = false;
+      const first = this.held.shift();
+      if (first) this.tell(first);
     }
   }
 }

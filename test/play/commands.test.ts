@@ -110,6 +110,12 @@ describe("a replay", () => {
     expect(playReplay(game.program, JSON.stringify(game.replay)).game.hash()).toBe(game.hash());
   });
 
+  test("goes on with the host's dice", () => {
+    const { program, replay } = recorded({ dice: () => 2 });
+    const { game } = playReplay(program, { ...replay, steps: replay.steps.slice(0, 1) }, { dice: () => 1 });
+    expect(take(game, "go").state.vars.sum).toBe(3);
+  });
+
   test("goes on through a save, and can begin at one", () => {
     for (const record of [true, false]) {
       const other = new Game(programOf(dicey()), { record: true });
@@ -210,4 +216,48 @@ test("a listener that declines changes takes them from no other, and ending a su
   take(game, "go");
   expect(declining[0]).toEqual([1, 0]);
   expect(wanting).toEqual([[{ table: "vars", key: "gold", before: 1, after: 2 }]]);
+});
+
+test("every listener hears a listener's command after the one that led to it", () => {
+  const game = play(withChoice({}));
+  const heard = [];
+  game.subscribe(() => game.revision === 2 && game.submit({ type: "choose", id: "leave" }));
+  game.subscribe(({ events }) => heard.push(events[0].passage.id));
+  take(game, "go");
+  expect(heard).toEqual(["a", "end"]);
+});
+
+test("a listener that throws leaves no update waiting", () => {
+  const game = play(withChoice({}));
+  const heard = [];
+  const stop = game.subscribe(() => {
+    game.choose("go");
+    throw new Error("slip");
+  });
+  expect(() => game.choose("go")).toThrow("slip");
+  stop();
+  game.subscribe(({ events }) => heard.push(events[0].passage.id));
+  take(game, "leave");
+  expect(heard).toEqual(["end"]);
+});
+
+test("a change of language leaves the events that a host has kept", () => {
+  const game = take(play(withChoice({})), "go");
+  const kept = game.events;
+  take(game, "go", "go").undo();
+  game.setLanguage("fr");
+  expect([game.redo().ok, game.events, game.undo().ok, game.undo().ok, game.events]).toEqual([
+    true,
+    [],
+    true,
+    true,
+    [],
+  ]);
+  expect(kept).toMatchObject([{ type: "passage" }]);
+});
+
+test("half a command cannot be saved", () => {
+  const systems = [{ id: "host", effects: { checkpoint: { run: () => game.save() } } }];
+  const game = play(withChoice({ effects: [add("gold"), { kind: "checkpoint" }] }), { systems });
+  expect(game.choose("go")).toMatchObject({ code: "busy", message: expect.stringContaining("cue") });
 });

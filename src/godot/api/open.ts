@@ -32,7 +32,7 @@ export function open(book: Playable, opening: Opening): Answer & { play?: Play }
   return answering((): Partial<Answer> & { play?: Play; step?: number } => {
     const program = book.program(ruleset, systemsOf(opening.systems));
     if (replay !== undefined) {
-      const replayed = playReplay(program, replay, { language, sha256 });
+      const replayed = playReplay(program, replay, { language, sha256, dice });
       if (replayed.ok) return { play: new Play(replayed.game) };
       return {
         ok: false,

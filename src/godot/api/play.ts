@@ -138,6 +138,10 @@ export class Play extends Reader {
     return this.game.revision;
   }
 
+  isBusy(): boolean {
+    return this.game.busy;
+  }
+
   canUndo(): boolean {
     return this.game.canUndo;
   }
