@@ -15,6 +15,7 @@ const BENCHMARKS: Record<string, () => Promise<{ default(): Promise<Row[]> }>> =
   commands: () => import("./commands.ts"),
   godot: () => import("./godot.ts"),
   stage: () => import("./stage.ts"),
+  editor: () => import("./editor.ts"),
 };
 
 const figure = (value: number): string => value.toLocaleString("en", { maximumSignificantDigits: 3 });

@@ -67,5 +67,4 @@ func _save_external_data() -> void:
 
 
 func _get_unsaved_status(for_scene: String) -> String:
-	var unsaved := _dock.unsaved_files() if _dock != null and for_scene.is_empty() else PackedStringArray()
-	return "" if unsaved.is_empty() else "Save the changes to %s?" % ", ".join(unsaved)
+	return _dock.unsaved_status() if _dock != null and for_scene.is_empty() else ""

@@ -1,15 +1,7 @@
 import type { Diagnostic, Position } from "../kernel/diagnostics.ts";
 import { Offsets } from "../kernel/offsets.ts";
 import { once } from "../kernel/once.ts";
-import {
-  type Focus,
-  lineStarts,
-  type Path,
-  positions,
-  readText,
-  type Source,
-  sourceFromText,
-} from "../kernel/source.ts";
+import { type Focus, lineStarts, type Path, positions, type Source, sourceFromText } from "../kernel/source.ts";
 import { isObject } from "../kernel/value.ts";
 import { Folded, type PassageList, type Run, startOf, unchangedRuns } from "./folding.ts";
 import { editJson, type Write } from "./json-edit.ts";
@@ -72,11 +64,11 @@ export class JsonFile implements Source {
   /** Does what `sourceFromText` does. Passages that are as in `earlier`, which had no mistake, are the same objects. */
   static parse(raw: string, file: string, log: Diagnostic[], earlier?: JsonFile): JsonFile | undefined {
     if (raw === earlier?.raw) return earlier;
-    const text = readText(raw, file, log);
-    if (text === undefined) return undefined;
+    const mark = raw.startsWith("\ufeff") ? "\ufeff" : "";
+    const text = raw.slice(mark.length);
     const folded = new Folded(text, earlier ? unchangedRuns(earlier.text, earlier.lists, text) : []);
     const found: Diagnostic[] = [];
-    const source = sourceFromText(folded.text, file, found);
+    const source = sourceFromText(mark + folded.text, file, found);
     const offsets = once(() => new Offsets(folded.text));
     const lists = source && restoreLists(source.value, folded, offsets);
     if (source ? !lists : !folded.isIntact()) return JsonFile.parse(raw, file, log);

@@ -42,7 +42,7 @@ export class Outcomes {
       this.strays.set(stray, {
         key,
         label: `The outcome of ${stray} moves to`,
-        hint: "",
+        hint: "choose",
         type: "menu",
         value,
         options,

@@ -3,6 +3,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { makeBook } from "../../bench/book.ts";
 import { problemsOf } from "../../tools/godot.ts";
 import { root } from "../../tools/paths.ts";
 import { setUp } from "../../tools/setup.ts";
@@ -10,6 +11,8 @@ import { CELLAR } from "./desk.ts";
 import { openEditor } from "./window/editor.ts";
 
 const BOOK = `\ufeff${CELLAR.replace(/\n/g, "\r\n")}`;
+/** Too long to be shown whole, with letters of several bytes and line ends of both kinds. */
+const LONG = JSON.stringify(makeBook(150).scenario, null, 2).replace(/fen/g, "фен").replace(/\],\n/g, "],\r\n");
 const sample = (path) => readFileSync(join(root, "data", path), "utf8");
 
 describe.runIf(process.platform === "linux")("the Story dock", { timeout: 180_000 }, () => {
@@ -27,6 +30,7 @@ describe.runIf(process.platform === "linux")("the Story dock", { timeout: 180_00
     folder = mkdtempSync(join(tmpdir(), "if-engine-"));
     editor = await openEditor((await setUp()).editor, folder, {
       "cellar.ifbook": BOOK.replace('"goto": "out"', '"goto": "owt"'),
+      "long.json": LONG,
       "trial.json": sample("scenarios/portable-trial.json"),
     });
   }, 600_000);
@@ -179,6 +183,27 @@ describe.runIf(process.platform === "linux")("the Story dock", { timeout: 180_00
     await editor.photograph("odds");
     await editor.fill("Rule or dice", "2d6\n");
     await editor.shows("7 | 16.67% | At least this: 58.33%");
+  });
+
+  it("edits a part of a long file, and keeps every other byte and every change from elsewhere", async () => {
+    await editor.pick("Book", "long.json");
+    await editor.tab("Graph");
+    await editor.fill("Find a passage", "p100\n");
+    await editor.click("Show text");
+    await editor.shows("Earlier");
+    await editor.key("Up", "End", "slash", "slash", "Return", "slash", "slash");
+    await editor.click("Later");
+    await editor.shows("Save or revert this part");
+    await editor.photograph("long");
+    writeFileSync(file("long.json"), `${LONG}\n`);
+    await editor.key("ctrl+s");
+    await editor.shows("also been changed elsewhere");
+    expect(text("long.json")).toBe(`${LONG}\n`);
+    await editor.click("Overwrite");
+    await editor.shows(/^Save$/m);
+    expect(text("long.json").replace(/\/\/\n +\/\/(?=\n +"id": "p100")/, "!")).toBe(
+      LONG.replace(/(?=\n +"id": "p100")/, "!"),
+    );
   });
 
   it("closes without having printed an error", async () => {

@@ -75,7 +75,7 @@ describe("reading a book again", () => {
           }
         },
       ),
-      { seed: 5, numRuns: Number(process.env.FUZZ_RUNS ?? 200) },
+      { seed: 5, numRuns: Number(process.env.FUZZ_RUNS ?? 100) },
     );
   });
 

@@ -9,10 +9,8 @@ const _OutputLinks := preload("output_links.gd")
 ## The engine reads these. Of other files, such as pictures, it asks only whether they exist.
 const _READ: Array[String] = [SUFFIX, "json", "properties", "ifworld"]
 
-## While set, Godot's own requests compile nothing: imports.gd does that in a worker, and then asks again.
+## While set, Godot's requests compile nothing, because imports.gd does that in a worker.
 static var defers := false
-## What it has compiled, by path.
-static var prepared: Dictionary[String, IFBook] = {}
 
 
 ## A digest of everything that compiling a book from [param sources] depends on.
@@ -40,6 +38,19 @@ static func book_of(compiled: Dictionary) -> IFBook:
 	book.head = compiled.head
 	book.set_parts(compiled.parts)
 	return book
+
+
+## Makes [param book] the import of [param path]. Asking Godot to would raise a dialog over whatever is being typed.
+static func store(path: String, book: IFBook) -> Error:
+	var settings := ConfigFile.new()
+	var error := settings.load(path + ".import")
+	if error == OK:
+		error = ResourceSaver.save(book, settings.get_value("remap", "path"))
+	if error == OK:
+		report(path, book.diagnostics)
+		if ResourceLoader.has_cached(path):
+			ResourceLoader.load(path, "", ResourceLoader.CACHE_MODE_REPLACE)
+	return error
 
 
 ## Prints the errors and warnings of the file at [param path].
@@ -88,11 +99,10 @@ func _can_import_threaded() -> bool:
 # A book with errors is still imported, so that scenes which use it load, and a game can say what is wrong.
 func _import(path: String, save_path: String, _options: Dictionary, _variants: Array[String], _made: Array[String]) -> Error:
 	var file := "%s.%s" % [save_path, _get_save_extension()]
-	var book: IFBook = prepared.get(path)
-	if book == null and defers:
-		var loads := FileAccess.file_exists(file) and ResourceLoader.load(file, "", ResourceLoader.CACHE_MODE_IGNORE) != null
-		return OK if loads else ResourceSaver.save(_unread(path), file)
-	if book == null:
+	var book: IFBook = ResourceLoader.load(file, "", ResourceLoader.CACHE_MODE_IGNORE) if FileAccess.file_exists(file) else null
+	if defers:
+		return OK if book != null else ResourceSaver.save(_unread(path), file)
+	if book == null or book.fingerprint != fingerprint(book.sources):
 		book = _compile(path)
 	if book == null:
 		return FAILED

@@ -52,7 +52,8 @@ func _init() -> void:
 	_book.place_wanted.connect(_on_place_wanted)
 	_book.play_wanted.connect(_on_play_wanted)
 	_links.followed.connect(_on_link_followed)
-	visibility_changed.connect(_on_visibility_changed)
+	# Deferred, because the dock shows for a moment as the editor lays itself out, and just before a book is given to it.
+	visibility_changed.connect(_on_visibility_changed, CONNECT_DEFERRED)
 	for tab_title in TABS:
 		var tab: Control = TABS[tab_title].new()
 		tab.name = tab_title
@@ -69,6 +70,7 @@ func _process(_delta: float) -> void:
 
 ## Opens a book, at its problems if it has errors.
 func show_book(path: String) -> void:
+	make_visible()
 	await _open(path)
 	if not _book.summary.ok:
 		_tab("Problems").show()
@@ -78,8 +80,8 @@ func save_texts() -> void:
 	_tab("Text").call(&"save_all")
 
 
-func unsaved_files() -> PackedStringArray:
-	return PackedStringArray(_book.unsaved.keys())
+func unsaved_status() -> String:
+	return _tab("Text").call(&"unsaved_status")
 
 
 func _tab(tab_title: String) -> Control:
@@ -104,8 +106,6 @@ func _open(path: String) -> Signal:
 	if path != _book.path:
 		_say("Reading the book…", true)
 		_chapters.hide()
-	# It is picked before the dock shows, which would otherwise pick one itself.
-	make_visible.call_deferred()
 	return _book.open(path)
 
 
@@ -149,7 +149,6 @@ func _on_book_changed() -> void:
 
 
 func _on_place_wanted(place: Dictionary) -> void:
-	_tab("Text").show()
 	_tab("Text").call(&"go_to", place)
 
 

@@ -2,7 +2,9 @@
 extends RefCounted
 ## The part of a file that is being edited as text: all of it, unless laying that out would take Godot seconds.
 
-const _MOST_BYTES := 200_000
+const _MOST_BYTES := 100_000
+## Each key lays its whole line out again, and some files are one line.
+const _MOST_BYTES_UNBROKEN := 20_000
 ## A part ends with a line, unless that would leave out more than this.
 const _LONGEST_LINE := 10_000
 const _MARK := [0xef, 0xbb, 0xbf]
@@ -20,6 +22,7 @@ var start: int
 var end: int
 
 var _bytes: PackedByteArray
+var _most: int
 var _first: int
 ## What ends a line, but for a carriage return before it.
 var _separator: String
@@ -29,9 +32,10 @@ var _lines: PackedStringArray
 ## The part begins near the offset [param from].
 func _init(bytes: PackedByteArray, from: int) -> void:
 	_bytes = bytes
+	_most = _MOST_BYTES if bytes.count(_LINE_FEED) * _LONGEST_LINE > bytes.size() else _MOST_BYTES_UNBROKEN
 	_first = _MARK.size() if bytes.slice(0, _MARK.size()) == PackedByteArray(_MARK) else 0
-	start = _cut_near(mini(from, bytes.size() - _MOST_BYTES))
-	end = _cut_near(maxi(from, start) + _MOST_BYTES)
+	start = _cut_near(mini(from, bytes.size() - _most))
+	end = _cut_near(maxi(from, start) + _most)
 	var head := bytes.slice(0, start)
 	lines_before = head.count(_LINE_FEED)
 	columns_before = head.slice(head.rfind(_LINE_FEED) + 1).get_string_from_utf8().length()
@@ -48,7 +52,7 @@ func is_last() -> bool:
 
 ## The part of the same file that has this offset in its middle.
 func around(offset: int) -> RefCounted:
-	return (get_script() as GDScript).new(_bytes, offset - (_MOST_BYTES >> 1))
+	return (get_script() as GDScript).new(_bytes, offset - (_most >> 1))
 
 
 ## The offset of a place in the file. Both are counted from 1.

@@ -11,6 +11,15 @@ const _UI := preload("ui.gd")
 var passages := []
 
 var _shape := []
+var _fields: HFlowContainer
+var _table: GridContainer
+
+
+## [param between] stands below the fields and above the table.
+func _init(between: Control) -> void:
+	_fields = _UI.add(self, HFlowContainer.new())
+	add_child(between)
+	_table = _UI.add(self, GridContainer.new())
 
 
 ## While only texts differ, the controls stay, and so does the caret. [param afresh] makes them anew regardless.
@@ -22,13 +31,13 @@ func show_inputs(inputs: Array, afresh: bool) -> void:
 		return
 	_shape = shape
 	var focused := get_viewport().gui_get_focus_owner()
-	var has_focus_within := focused != null and is_ancestor_of(focused)
-	_UI.clear(self)
-	var fields := _UI.add(self, HFlowContainer.new())
+	var has_focus_within := focused != null and (_fields.is_ancestor_of(focused) or _table.is_ancestor_of(focused))
+	_UI.clear(_fields)
+	_UI.clear(_table)
 	var cells := inputs.filter(func(input: Dictionary) -> bool: return input.has("row"))
 	for input: Dictionary in inputs:
 		if not input.has("row"):
-			var pair := _UI.add(fields, HBoxContainer.new())
+			var pair := _UI.add(_fields, HBoxContainer.new())
 			_UI.label(pair, input.label)
 			_add_input(pair, input, input.label)
 	if cells:
@@ -48,17 +57,16 @@ func _take_over(old: Control, afresh: bool) -> void:
 
 
 func _add_table(cells: Array) -> void:
-	var table: GridContainer = _UI.add(self, GridContainer.new())
 	var first := cells.filter(func(cell: Dictionary) -> bool: return cell.row == cells[0].row)
-	table.columns = first.size() + 1
-	_UI.label(table, "On")
+	_table.columns = first.size() + 1
+	_UI.label(_table, "On")
 	for cell: Dictionary in first:
-		_UI.label(table, cell.label)
+		_UI.label(_table, cell.label)
 	for index in cells.size():
 		var cell: Dictionary = cells[index]
 		if index % first.size() == 0:
-			_UI.label(table, cell.row)
-		var control := _add_input(table, cell, "%s: %s" % [cell.row, cell.label])
+			_UI.label(_table, cell.row)
+		var control := _add_input(_table, cell, "%s: %s" % [cell.row, cell.label])
 		if cell.type in ["text", "fixed"]:
 			control.get_parent_control().size_flags_horizontal = SIZE_EXPAND_FILL
 			control.size_flags_horizontal = SIZE_EXPAND_FILL
@@ -80,7 +88,7 @@ func _add_input(parent: Node, input: Dictionary, named: String) -> Control:
 		menu.item_selected.connect(func(index: int) -> void: fill.call(input.options[index]))
 		return menu
 	var options: Variant = passages if input.type == "passage" else input.get("options")
-	var field := _UI.combo(parent, named, options, 130 if options != null else 80)
+	var field := _UI.combo(parent, named, options, {"passage": 90, "text": 150 if options else 64}.get(input.type, 64))
 	field.text = input.value
 	field.placeholder_text = input.hint
 	field.editable = input.type != "fixed"

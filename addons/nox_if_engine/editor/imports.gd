@@ -1,7 +1,7 @@
 @tool
 extends RefCounted
 ## Imports a book again when a file that it refers to changes. Godot watches only the imported file itself.
-## Once the editor has started, books are compiled in a worker, and Godot's import only stores the result.
+## Once the editor has started, books are compiled in a worker.
 
 const _Import := preload("book_import.gd")
 const _JS := preload("js.gd")
@@ -31,7 +31,6 @@ func _init() -> void:
 ## Imports each book that is out of date, without waiting for a worker, and returns them all.
 func refresh() -> Array[Resource]:
 	_stop_compiling()
-	_Import.prepared.clear()
 	var books := _load_books()
 	var stale := PackedStringArray(_stale_among(books).keys())
 	if not stale.is_empty():
@@ -43,13 +42,8 @@ func refresh() -> Array[Resource]:
 	return books
 
 
-## Stores the book that has been compiled, or else sets about the next that is out of date.
+## Sets about the next book that is out of date.
 func _catch_up() -> void:
-	if not _Import.prepared.is_empty():
-		_reimport(_Import.prepared.keys())
-		_Import.prepared.clear()
-		_refresh_when_idle()
-		return
 	var books := _load_books()
 	_watch(books)
 	var stale := _stale_among(books)
@@ -67,7 +61,7 @@ func _compile(path: String, fingerprint: String) -> void:
 	_worker.failed.connect(_on_failed)
 	var book := _Import.book_of(await _worker.ask(&"compile"))
 	if await _worker.ask(&"isCurrent"):
-		_Import.prepared[path] = book
+		_gave_up = _Import.store(path, book) != OK
 	_stop_compiling()
 	_refresh_when_idle()
 

@@ -18,11 +18,12 @@ func _refresh() -> void:
 	_on_finished({"words": purpose})
 
 
-## Ends [param bar] with a Stop button, and adds the list below it.
-func add_report(bar: Control, titles: Array[String]) -> void:
+## Adds a line for progress, and the list below it.
+func add_report(titles: Array[String]) -> void:
+	var bar := UI.add(self, HBoxContainer.new())
+	_status = UI.status(bar)
 	_stop = UI.button(bar, "Stop", _job.stop, &"Stop")
-	_stop.disabled = true
-	_status = UI.status(self)
+	_stop.hide()
 	_table = UI.table(self, "Results", titles)
 	_table.item_activated.connect(_on_activated)
 	_job.progressed.connect(_status.set_text)
@@ -36,12 +37,12 @@ func run(request: Dictionary) -> void:
 	_table.clear()
 	_status.text = "Reading the book…"
 	_status.remove_theme_color_override(&"font_color")
-	_stop.disabled = false
+	_stop.show()
 	_job.start(request.merged({"path": book.path}))
 
 
 func _on_finished(result: Dictionary) -> void:
-	_stop.disabled = true
+	_stop.hide()
 	_status.text = result.get("failure", result.get("words", ""))
 	_status.add_theme_color_override(&"font_color", UI.colour(&"error_color" if result.has("failure") else &"font_color"))
 	_table.clear()

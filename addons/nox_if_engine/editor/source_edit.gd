@@ -18,6 +18,7 @@ var _messages: Dictionary[int, String] = {}
 
 func _init(path: String) -> void:
 	file = path
+	clip_contents = true
 	highlight_current_line = true
 	indent_automatic = true
 	indent_size = 2
@@ -29,7 +30,13 @@ func _init(path: String) -> void:
 	set_gutter_width(0, int(_UI.px(64)))
 	if file.get_extension() not in ["properties", "scenario"]:
 		syntax_highlighter = _highlighter()
-	revert()
+
+
+## Shows the part that has this place. Call it once in the tree, as entering that lays each line out several times.
+func open(line: int, column: int) -> void:
+	_digest = FileAccess.get_md5(file)
+	var first := _Excerpt.new(FileAccess.get_file_as_bytes(file), 0)
+	_show(first.around(first.offset_of(line, column)))
 	clear_undo_history()
 	tag_saved_version()
 
@@ -50,7 +57,7 @@ func revert() -> void:
 	var scroll := scroll_vertical
 	clashes = false
 	_digest = FileAccess.get_md5(file)
-	_show(_Excerpt.new(FileAccess.get_file_as_bytes(file), part.start if part else 0))
+	_show(_Excerpt.new(FileAccess.get_file_as_bytes(file), part.start))
 	set_caret_line(line)
 	scroll_vertical = scroll
 

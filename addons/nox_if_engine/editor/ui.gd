@@ -46,11 +46,13 @@ static func label(parent: Node, text := "") -> Label:
 	return made
 
 
-## A line of words that takes the room that is left, and never widens the dock.
+## A line of words that takes the room that is left, and never widens the dock. Its tooltip has them all.
 static func status(parent: Node) -> Label:
 	var made := label(parent)
 	made.size_flags_horizontal = Control.SIZE_EXPAND_FILL
 	made.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
+	made.mouse_filter = Control.MOUSE_FILTER_PASS
+	made.mouse_entered.connect(func() -> void: made.tooltip_text = made.text)
 	return made
 
 

@@ -51,7 +51,8 @@ export class Desk {
     const { books } = this;
     this.shown = Math.max(0, Math.min(this.shown, books.length - 1));
     const passages = books.reduce((sum, book) => sum + [...book.passages.keys()].length, 0);
-    const about = program ? `${program.name}: ${plural(passages, "passage")}, ${program.ruleset.id}. ` : "";
+    const under = program?.ruleset.stats.length ? `, ${program.ruleset.id}` : "";
+    const about = program ? `${program.name}: ${plural(passages, "passage")}${under}. ` : "";
     return {
       ok,
       words: about + (ok ? "" : tally(diagnostics)),
@@ -116,8 +117,7 @@ export class Desk {
   catalog(kind: EntryKind): object {
     const form = this.catalogForm(kind);
     if (form) return { fields: form.fields(), entries: form.entries(), refusal: "" };
-    const refusal = this.hasMods ? "Mods are edited in the Text tab." : "There is no story. See the Problems tab.";
-    return { fields: [], entries: [], refusal };
+    return { fields: [], entries: [], refusal: this.refusal };
   }
 
   planEntry(kind: EntryKind, action: "create" | "update" | "delete" | "copyRuleset", id: string, typed: Typed): object {
@@ -133,6 +133,7 @@ export class Desk {
     return {
       labels: sites.map(({ label }) => label),
       label: site?.label ?? "",
+      note: chapter ? "Type a passage's id, or pick it in the Graph tab." : this.refusal,
       isNew: site?.isNew,
       isKept: this.builder?.typed === earlier?.typed,
       references: this.builder?.references,
@@ -190,6 +191,11 @@ export class Desk {
   /** The one that the forms edit. A mod has none, as one of its passages may be written in several files. */
   private get chapter(): Chapter | undefined {
     return this.hasMods ? undefined : this.current.chapters[this.shown];
+  }
+
+  /** Why there is none. */
+  private get refusal(): string {
+    return this.hasMods ? "Mods are edited in the Text tab." : "There is no story. See the Problems tab.";
   }
 
   private catalogForm(kind: EntryKind): CatalogEditor | undefined {

@@ -8,18 +8,21 @@ const _Verdict := preload("../verdict.gd")
 var _ops: Dictionary = JS.call_editor(&"operations")
 var _passage: LineEdit
 var _sites: ItemList
+var _note: Label
 var _form: Control
 var _title: Label
 var _remove: Button
 var _text: LineEdit
 var _rows: VBoxContainer
-var _inputs := _Inputs.new()
+var _inputs: _Inputs
 var _verdict: _Verdict
 var _references := []
 var _site := ""
 
 
 func _build() -> void:
+	_rows = VBoxContainer.new()
+	_inputs = _Inputs.new(_rows)
 	var split := UI.fill(self, HSplitContainer.new())
 	var side := UI.fill(split, VBoxContainer.new())
 	var passage_row := UI.add(side, HBoxContainer.new())
@@ -29,7 +32,9 @@ func _build() -> void:
 	_passage.text_changed.connect(_on_passage_typed)
 	_sites = UI.fill(side, ItemList.new(), "Expressions")
 	_sites.item_selected.connect(func(index: int) -> void: _pick_site(_sites.get_item_text(index)))
-	_form = UI.fill(split, VBoxContainer.new(), "", 2.8)
+	var pane := UI.fill(split, VBoxContainer.new(), "", 2.8)
+	_note = UI.status(pane)
+	_form = UI.fill(pane, VBoxContainer.new())
 	_form.hide()
 	var bar := UI.add(_form, HBoxContainer.new())
 	_title = UI.status(bar)
@@ -39,9 +44,7 @@ func _build() -> void:
 	UI.on_submitted(_text, _commit.bind("plan"))
 	UI.button(bar, "Apply", _commit.bind("plan"), &"ImportCheck")
 	_remove = UI.button(bar, "Remove", _commit.bind("planRemoval"), &"Remove")
-	var body := UI.scrolling(_form)
-	_rows = UI.add(body, VBoxContainer.new())
-	UI.add(body, _inputs)
+	UI.add(UI.scrolling(_form), _inputs)
 	_inputs.filled.connect(_on_filled)
 	_inputs.submitted.connect(_commit.bind("plan"))
 	_verdict = UI.add(_form, _Verdict.new(book))
@@ -70,6 +73,8 @@ func _open_site(label: String) -> void:
 	for known: String in opened.labels:
 		_sites.add_item(known)
 	_form.visible = not opened.labels.is_empty()
+	_note.visible = not _form.visible
+	_note.text = opened.note
 	if not _form.visible:
 		return
 	_sites.select(opened.labels.find(_site))

@@ -18,7 +18,7 @@ func _build() -> void:
 	UI.button(bar, "Work out", _start, &"RandomNumberGenerator")
 	for field: LineEdit in [_rule, _values, _ruleset]:
 		field.text_submitted.connect(_start.unbind(1))
-	add_report(bar, ["Result", "Chance", "In detail"])
+	add_report(["Result", "Chance", "In detail"])
 
 
 func _refresh() -> void:

@@ -15,7 +15,7 @@ func _build() -> void:
 	_runs = UI.field(bar, "Runs", "1000 runs", 90)
 	_ruleset = ruleset_field(bar)
 	_sheet = UI.field(bar, "Sheet", "Sheet, as in SKILL=9", 170)
-	add_report(bar, ["What", "Where", "At random", "Best play", "How"])
+	add_report(["What", "Where", "At random", "Best play", "How"])
 
 
 func _start(type: String) -> void:

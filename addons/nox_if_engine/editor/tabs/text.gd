@@ -3,6 +3,7 @@ extends "../tab.gd"
 ## The book's files as text. Each keeps its changes until it is saved, whichever book is open.
 
 const _Source := preload("../source_edit.gd")
+const _CLASH := "%s has also been changed elsewhere, so only Overwrite in the Story dock's Text tab saves your changes."
 const _UNSAVED_PART := "Save or revert this part of the file before you go to another."
 
 var _files: OptionButton
@@ -37,10 +38,11 @@ func _refresh() -> void:
 		_show_file(_shown.file if _shown and _shown.file in files else files[0])
 
 
-## Puts the caret at [code]{file, line, column}[/code].
+## Shows the tab, with the caret at [code]{file, line, column}[/code].
 func go_to(place: Dictionary) -> void:
 	if FileAccess.file_exists(place.file):
-		_show_file(place.file)
+		_show_file(place.file, place.line, place.column)
+		show()
 		if not _shown.go_to(place.line, place.column):
 			_status.text = _UNSAVED_PART
 
@@ -49,11 +51,23 @@ func go_to(place: Dictionary) -> void:
 func save_all() -> void:
 	for source: _Source in _sources.values():
 		_write(source, false)
+		if source.clashes:
+			EditorInterface.get_editor_toaster().push_toast(_CLASH % source.file, EditorToaster.SEVERITY_WARNING)
 
 
-func _show_file(file: String) -> void:
+## What to ask before the editor closes; empty if all is saved.
+func unsaved_status() -> String:
+	var lines := PackedStringArray()
+	for file in book.unsaved:
+		_sources[file].follow_file()
+		lines.append((_CLASH if _sources[file].clashes else "Save the changes to %s?") % file)
+	return "\n".join(lines)
+
+
+func _show_file(file: String, line := 1, column := 1) -> void:
 	if not _sources.has(file):
 		_sources[file] = UI.fill(self, _Source.new(file), file)
+		_sources[file].open(line, column)
 		_sources[file].text_changed.connect(_show_state)
 		_sources[file].caret_changed.connect(_show_state)
 		_sources[file].mark(book.summary.get("diagnostics", []))
@@ -96,4 +110,5 @@ func _show_state() -> void:
 	_later.disabled = _shown == null or _shown.part.is_last()
 	_parts.visible = not (_earlier.disabled and _later.disabled)
 	_save.text = "Overwrite" if clash else "Save"
+	_save.accessibility_name = _save.text
 	_status.text = "This file has also been changed elsewhere." if clash else _shown.message_at_caret() if _shown else ""
