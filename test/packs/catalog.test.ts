@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { download, nodeDisk, runInstallation } from "../../src/cli/mods/host.ts";
 import { nodeFiles } from "../../src/cli/node.ts";
@@ -268,7 +269,34 @@ describe("installing", () => {
     expect(game.versions()).toEqual(["a 1", "b 1"]);
   });
 
+  test("follows redirects, unpacks what a server compressed, and takes no part for the whole", async () => {
+    const to = (location) => (response) => response.writeHead(302, { location }).end();
+    const gzipped = (bytes) => (response) => response.writeHead(200, { "content-encoding": "gzip" }).end(bytes);
+    const site = await serve({
+      "/a": to("files/b"),
+      "/files/b": to("c"),
+      "/files/c": gzipped(gzipSync("whole")),
+      "/loop": to("/loop"),
+      "/disk": to("file:///mod.zip"),
+      "/large": gzipped(gzipSync("a".repeat(101))),
+      "/garbled": gzipped("plain"),
+      "/cut": (response) => response.writeHead(200, { "content-length": 9 }).write("part", () => response.destroy()),
+    });
+    const got = (path) => download(`${site}/${path}`, 100);
+    expect(await Promise.all(["a", "loop", "disk", "large", "garbled", "cut", "none"].map(got))).toEqual([
+      Buffer.from("whole"),
+      "the server redirects without end",
+      expect.stringContaining('"file:" not supported'),
+      "it is larger than the 100 bytes expected",
+      "incorrect header check",
+      "aborted",
+      "the server answered 404",
+    ]);
+  });
+
   test("gives up on a server that stalls", async () => {
-    expect(await download(`${await serve({ "/slow": null })}/slow`, 100, 20)).toBe("the server does not answer");
+    const site = await serve({ "/before": null, "/during": (response) => response.write("part") });
+    for (const path of ["before", "during"])
+      expect(await download(`${site}/${path}`, 100, 20)).toBe("the server does not answer");
   });
 });

@@ -40,10 +40,11 @@ export function loaded(tree, options = {}, build = undefined) {
   };
 }
 
-/** A local server for one test. A page that is `null` never answers. */
+/** A local server for one test. A page that is `null` never answers, and one that is a function answers for itself. */
 export async function serve(pages) {
   const server = createServer(({ url }, response) => {
-    if (pages[url] !== null) response.writeHead(url in pages ? 200 : 404).end(bytesOf(pages[url] ?? ""));
+    if (typeof pages[url] === "function") pages[url](response);
+    else if (pages[url] !== null) response.writeHead(url in pages ? 200 : 404).end(bytesOf(pages[url] ?? ""));
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   onTestFinished(() => server.close().closeAllConnections());
