@@ -18,7 +18,19 @@ export const fold = (id: string): string => id.toLowerCase();
 /** An order that is the same on every host, which `localeCompare` is not. */
 export const byText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
 
-const segments = (version: string): string[] => version.trim().split(".");
+/** A release, and the tag of a version that comes before it, as in `1.0-beta.2`. */
+const PREVIEW = /^(.*?\d)[-._]?((?:alpha|beta|dev|pre|rc).*)$/i;
+
+const segments = (version: string): string[] =>
+  version
+    .trim()
+    .replace(/^v(?=\d)/i, "")
+    .split(".");
+
+function partsOf(version: string): [release: string[], tag: string[]] {
+  const [, release = version, tag = ""] = PREVIEW.exec(version) ?? [];
+  return [segments(release), fold(tag).match(/\d+|[a-z]+/g) ?? []];
+}
 
 function compareSegments(a: string | undefined, b: string | undefined): number {
   const [left, right] = [a || "0", b || "0"];
@@ -33,10 +45,13 @@ function compareFirst(count: number, a: string[], b: string[]): number {
   return 0;
 }
 
+const compareAll = (a: string[], b: string[]): number => compareFirst(Math.max(a.length, b.length), a, b);
+
 /** Segment by segment: as numbers where both are, and otherwise as text. What is left out counts as 0. */
 export function compareVersions(a: string, b: string): number {
-  const [left, right] = [segments(a), segments(b)];
-  return compareFirst(Math.max(left.length, right.length), left, right);
+  const [[left, leftTag], [right, rightTag]] = [partsOf(a), partsOf(b)];
+  const byRelease = compareAll(left, right) || Number(leftTag.length === 0) - Number(rightTag.length === 0);
+  return byRelease || compareAll(leftTag, rightTag);
 }
 
 export function satisfies(version: string, { operator, version: wanted = "" }: Requirement): boolean {

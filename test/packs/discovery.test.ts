@@ -35,11 +35,18 @@ describe("versions", () => {
   });
 
   test("segments that are not numbers compare as text", () => {
-    expect([
-      compareVersions("v2", "v10"),
-      compareVersions("1.9", "1.10"),
-      compareVersions("alpha-3", "beta-1"),
-    ]).toEqual([1, -1, -1]);
+    expect([compareVersions("1b", "10"), compareVersions("alpha-3", "beta-1")]).toEqual([1, -1]);
+  });
+
+  test("a preview comes before its release, and a leading v changes nothing", () => {
+    const rising = "0.9 0.10-alpha 0.10-beta.2 0.10-Beta10 0.10.0rc1 v0.10 0.10.1 1.0.0-beta 1 v2 V10 11".split(" ");
+    for (const [i, a] of rising.entries())
+      for (const [j, b] of rising.entries()) expect(compareVersions(a, b), `${a} ${b}`).toBe(Math.sign(i - j));
+    expect(["a>=2", "a=1.0", "a^1"].map((text) => satisfies("v1.0.0", parseRequirement(text)))).toEqual([
+      false,
+      true,
+      true,
+    ]);
   });
 
   test.each(["", ">=1", "a>=", "a==1", "a=>1", "a~1", "a>=1<2", "a>=1 b"])("%j is no dependency", (text) => {
