@@ -38,6 +38,7 @@ func _run() -> void:
 	await _play_the_sample()
 	await _show_every_cue()
 	await _wait_in_an_idle_scene()
+	await _fight_a_crowded_battle()
 	if not ClassDB.class_exists(&"AudioStreamOggVorbis"):
 		note("skipped", "ogg")
 		_complaints = _complaints.filter(func(message: String) -> bool: return ".ogg" not in message)
@@ -178,6 +179,49 @@ func _wait_in_an_idle_scene() -> void:
 	check_equal(_stage.runner.state.get_flag("near"), true, "the pointer runs a hotspot's commands")
 	_stage.open_screen("save")
 	check(_shows("cannot be saved") and not DirAccess.dir_exists_absolute(user + "/saves/c"), "a game may forbid saving")
+
+
+func _fight_a_crowded_battle() -> void:
+	var ids := range(40).map(func(index: int) -> String: return "number%d" % index)
+	var cards := ids.map(func(id: String) -> Dictionary: return {"Id": id, "Values": ["Damage=1", "Status=cursed"]})
+	var loot := ids.map(func(id: String) -> Dictionary: return {"ItemId": id})
+	var fighters := [{"Id": "ada", "Point": 2, "Actions": ids}, {"Id": "rat", "Health": 2, "Loot": loot}]
+	write(game, {
+		"collections/d/collection.json": {"id": "d", "mechanics": [{"mods": ["crowd"]}], "entry": {"party": ["ada"]}},
+		"mods/crowd/manifest.json": {}, "mods/crowd/fighters.json": {"Kind": "character", "Items": fighters},
+		"mods/crowd/cards.json": {"Kind": "action", "Items": cards},
+		"mods/crowd/items.json": {"Kind": "item", "Items": ids.map(func(id: String) -> Dictionary: return {"Id": id})},
+		"mods/crowd/statuses.json": {"Kind": "status_effect", "Items": [{"Id": "cursed", "Name": "Cursed", "Type": "Debuff"}]},
+		"mods/crowd/a.scenario": "scene: start\nis_one_run: true\n---\naction battle.init enemies=rat",
+	})
+	write(user, {"stage.json": {"battle_speed": 2}})
+	await _launch(game, ["--game=d", "--new"])
+	_stage.set_anchors_preset(Control.PRESET_TOP_LEFT)
+	_stage.size = Vector2(1280, 720)
+	write(user, {"stage.json": {"battle_speed": 4}})
+	check_equal(_stage._session.preference("battle_speed"), 2, "the preferences are read from disk once")
+	await _take("ada:number0:0")
+	check(_shows("Cursed") and not _shows("Cursed 0"), "a status that lasts for the battle counts no turns")
+	await _check_the_last_is_reached(_stage._playing.battle._moves, "move")
+	_stage.perform(_stage.runner.choose.bind("ada:number0:0"))
+	await _check_the_last_is_reached(_stage._playing._result._spoils, "spoil")
+	await _read_on()
+
+
+func _check_the_last_is_reached(list: Control, what: String) -> void:
+	for _frame in 4:
+		await get_tree().process_frame
+	var last: Control = list.get_child(-1)
+	var scroller: Node = list
+	while scroller != null and scroller is not ScrollContainer:
+		scroller = scroller.get_parent()
+	if not check(scroller != null and list.get_child_count() >= 40, "a long list of %ss scrolls" % what):
+		return
+	check(_stage.get_global_rect().encloses(scroller.get_global_rect()), "within the stage")
+	check(not scroller.get_global_rect().intersects(last.get_global_rect()), "the last %s is out of sight" % what)
+	scroller.scroll_vertical = 100_000
+	await get_tree().process_frame
+	check(scroller.get_global_rect().grow(1).encloses(last.get_global_rect()), "until the list is scrolled")
 
 
 func _check_an_upright_stage() -> void:
