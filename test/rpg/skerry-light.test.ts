@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { simulateBattle } from "../../src/analysis/battles.ts";
 import { finish } from "../../src/analysis/job.ts";
@@ -56,6 +57,34 @@ describe("The Skerry Light", () => {
     play.take(...TO_THE_TOWER.slice(0, -1), "leave", "travel:lantern", "leave", "travel:lantern", "fight");
     expect(play.health("enemies")).toEqual([8, 42, 8]);
     expect(brawl(play.take("wren:flare:1")).take("click:lamp").game.ending.id).toBe("late");
+  });
+
+  // The fixtures are never written again. An edit of the sample changes what they lead to, but they must still open.
+  it("opens the saves of an earlier engine, in a dialogue and in a battle, and plays on as that one did", () => {
+    const resumed = (name) => {
+      const text = readFileSync(`test/fixtures/saves/mods-${name}.json`, "utf8");
+      const game = new Game(full.program);
+      expect(game.load(text)).toEqual({ ok: true });
+      expect(game.save().shortTerm).toMatchObject(JSON.parse(text).shortTerm);
+      return driver(game);
+    };
+    const talk = resumed("dialogue");
+    expect(talk.game.view().passage).toMatchObject({
+      second: "odile/stern",
+      text: expect.stringContaining("Common oil"),
+    });
+    const fight = resumed("battle");
+    expect([fight.health("party"), fight.health("enemies")]).toEqual([[26, 18], [14]]);
+    talk.take(...TO_THE_COVE.slice(2), "click:wreck", "click:pool");
+    for (const play of [fight, talk.take(talk.ids()[0], "end_turn")]) {
+      const { members } = brawl(play).view("party");
+      expect(members.map(({ id, health, exp }) => `${id} ${health} ${exp}`)).toEqual([
+        "wren 22 8",
+        "bosun 18 8",
+        "crab 10 12",
+      ]);
+      expect(["oatcake", "kelp_oil", "sea_amber", "rocket"].map(play.count)).toEqual([3, 2, 1, 1]);
+    }
   });
 
   it("saves, undoes and never refuses an open choice, however it is played", () => {
