@@ -62,7 +62,10 @@ func _run() -> void:
 	write(user, {"mods/town/notes.txt": "Mine"})
 	check("by hand" in mods.manager.uninstall("town").message, "a mod that was changed is not removed")
 	Services.remove(user + "/mods/town/notes.txt")
-	check(mods.manager.uninstall("town").ok and not DirAccess.dir_exists_absolute(user + "/mods/town"), "an unchanged one is")
+	write(user, {"collections/mine/collection.json": {"id": "mine", "kind": "Component"}})
+	check(mods.manager.edit_collection("mine", {"add": ["town"]}).ok, "it is added to a collection")
+	check(mods.manager.uninstall("town").ok and not DirAccess.dir_exists_absolute(user + "/mods/town"), "an unchanged one is removed")
+	check("town" not in FileAccess.get_file_as_string(user + "/collections/mine/collection.json"), "and no longer asked for")
 
 	check_equal((await mods.manager.install_collection("more")).get("installed"), ["extra"], "a collection installs what it lacks")
 	check(mods.manager.edit_collection("more", {}).ok, "and becomes the player's")

@@ -4,7 +4,7 @@ import type { Dependency, Mod } from "./discovery/manifest.ts";
 import { byText, fold, requirementText, satisfies } from "./version.ts";
 
 /** The engine meets a dependency on any of these. A mod of that id, if there is one, adds its data. */
-const ENGINE_MODS: readonly string[] = [
+export const ENGINE_MODS: readonly string[] = [
   "shell2d_base",
   "dialog_base",
   "interactive_base",

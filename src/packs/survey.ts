@@ -10,7 +10,7 @@ import type { Mod } from "./discovery/manifest.ts";
 import { type Places, placesOf } from "./discovery/places.ts";
 import { atFile } from "./discovery/scan.ts";
 import type { ModOptions } from "./options.ts";
-import { isEngineMod, withDependencies } from "./order.ts";
+import { ENGINE_MODS, isEngineMod, withDependencies } from "./order.ts";
 import { byText, fold, requirementText, satisfies } from "./version.ts";
 
 /** What is installed, and which of it the game wants: all that can be known from manifests alone. */
@@ -59,12 +59,7 @@ function checkScheme({ mods, problems }: Scheme, installed: ReadonlyMap<string, 
     const mod = installed.get(fold(need.id));
     if (isEngineMod(need.id) || (mod && satisfies(mod.version, need))) return [];
     const wants = `the game lists ${quote(requirementText(need))}`;
-    const near = mod
-      ? ""
-      : hint(
-          need.id,
-          Array.from(installed.values(), ({ id }) => id),
-        );
+    const near = mod ? "" : hint(need.id, [...Array.from(installed.values(), ({ id }) => id), ...ENGINE_MODS]);
     return mod
       ? diagnostic("version-mismatch", `${wants}, and version ${mod.version || "0"} is installed.`, need.at.position)
       : diagnostic("missing-dependency", `${wants}, which is not installed.${near}`, need.at.position);

@@ -97,5 +97,19 @@ test("packs a mod, and a game installs it from a catalog and adds it to the play
   expect((await run("edit", ".", "--add", "buff")).order).toEqual(["base", "buff"]);
   expect(readFileSync(join(folder, "me/collections/tale/collection.json"), "utf8")).toContain("// Ours.");
   await run("remove", ".", "buff");
+  expect(await run("list", ".")).toMatchObject({ ok: true, order: ["base"], diagnostics: [] });
   expect((await run("catalog", ".")).mods.map(({ state }) => state)).toEqual(["installed", "not-installed"]);
+  const again = [CLI, "mods", "install", ".", "buff", "--offline", "--user-dir", "me"];
+  const { stdout } = await promisify(execFile)(process.execPath, again, { cwd: folder });
+  expect(stdout).toContain("To make it part of tale: if-engine mods edit . --add buff --user-dir me\n");
 }, 30_000);
+
+test("a game whose only mod lacks its manifest is told so", () => {
+  const folder = folderWith({
+    "collections/a/collection.json": { id: "a", mechanics: [{ mods: ["base", "ff_batle"] }] },
+    "mods/base/a.scenario": "",
+  });
+  const { stdout, stderr } = cli(folder, ["check", "."]);
+  expect(stdout + stderr).toContain('there is no "manifest.json" here');
+  expect(stdout + stderr).toContain('Did you mean "ff_battle"?');
+});

@@ -7,6 +7,7 @@ import { MAX_FILE_SIZE } from "../../kernel/limits.ts";
 import { plural } from "../../kernel/words.ts";
 import { offeredMods, refreshCatalog, workablePlan } from "../../packs/catalog/choose.ts";
 import { isWebAddress } from "../../packs/catalog/install.ts";
+import { withoutRemoved } from "../../packs/collections/edit.ts";
 import {
   CATALOG_CACHE,
   type Catalog,
@@ -154,6 +155,14 @@ export async function plan(path: string, flags: CatalogFlags): Promise<number> {
   });
 }
 
+/** Without the same flags, the edit would go to the game's own collection or to another game's. */
+function addCommand(path: string, mods: readonly { id: string }[], { userDir, game }: ModFlags): string {
+  const words = [path, "--add", mods.map(({ id }) => id).join(",")];
+  if (userDir !== undefined) words.push("--user-dir", userDir);
+  if (game !== undefined) words.push("--game", game);
+  return `if-engine mods edit ${words.map((word) => (/\s/.test(word) ? `"${word}"` : word)).join(" ")}`;
+}
+
 export async function install(path: string, ids: string[], flags: CatalogFlags): Promise<number> {
   const wanted = ids.map((text) => {
     const requirement = parseRequirement(text);
@@ -178,9 +187,7 @@ export async function install(path: string, ids: string[], flags: CatalogFlags):
   for (const failure of failures) printError(`warning: ${failure}.`);
   return report(flags.json, { ok: true, installed, enabled, mismatches, failures }, () => [
     ...installed.map(({ id, version }) => `Installed ${id} ${version}`),
-    ...(idle.length > 0
-      ? [`To make it part of ${collection?.id}: mods edit ${path} --add ${wanted.map(({ id }) => id).join(",")}`]
-      : []),
+    ...(idle.length > 0 ? [`To make it part of ${collection?.id}: ${addCommand(path, wanted, flags)}`] : []),
     ...enabled.map((id) => `Switched on ${id}`),
     ...mismatches.map((pin) => `The installed version does not meet ${pin}`),
     ...(installed.length + enabled.length === 0 ? ["There is nothing to install."] : []),
@@ -191,5 +198,6 @@ export async function remove(path: string, id: string, flags: CatalogFlags): Pro
   const found = surveyAt(path, flags);
   const catalog = cachedCatalog(nodeFiles, found.places.state, []).mods;
   const removed = uninstall(id, found, { disk: nodeDisk, catalog, force: flags.force });
+  for (const [file, content] of withoutRemoved(surveyAt(path, flags), id)) writeAtomic(file, content);
   return report(flags.json, { ok: true, removed }, () => removed.map((location) => `Removed ${location}`));
 }

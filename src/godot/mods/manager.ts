@@ -6,6 +6,7 @@ import { Fault } from "../../kernel/fault.ts";
 import type { Json } from "../../kernel/value.ts";
 import { offeredMods, refreshCatalog, workablePlan } from "../../packs/catalog/choose.ts";
 import { isWebAddress } from "../../packs/catalog/install.ts";
+import { withoutRemoved } from "../../packs/collections/edit.ts";
 import { SETTINGS_FILE } from "../../packs/config.ts";
 import { translatorOf } from "../../packs/content/read.ts";
 import {
@@ -280,6 +281,7 @@ export class Manager {
       const found = this.survey();
       uninstall(id, found, { disk: this.disk, catalog: this.supply(found).catalog, digest: this.mods.services.digest });
       this.distrust([id]);
+      for (const [path, content] of withoutRemoved(this.survey(), id)) replaceFile(this.disk, path, content);
     });
   }
 

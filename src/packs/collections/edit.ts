@@ -72,16 +72,30 @@ function changesOf({ mechanics, includes, at }: Collection, edit: CollectionEdit
   return changes;
 }
 
+const isPlayers = ({ places }: Survey, { folder }: Collection): boolean =>
+  folder !== undefined && folderOf(folder.location) === joinPath(places.state, "collections");
+
+/** The files to write so that no game goes on asking for a mod that the player added to it and has now removed. */
+export function withoutRemoved(found: Survey, id: string): Packed {
+  if (found.installed.has(fold(id))) return [];
+  const hasAdded = ({ mechanics }: Collection): boolean =>
+    mechanics.some((part) => part.id === ADDED && part.mods.some((mod) => fold(mod.id) === fold(id)));
+  const isFolder = ({ folder }: Collection): boolean => found.options.files.stat(folder?.location ?? "") === "folder";
+  return [...found.collections.values()]
+    .filter((collection) => isPlayers(found, collection) && hasAdded(collection) && isFolder(collection))
+    .flatMap((collection) => editCollection(found, collection, { drop: [id] }));
+}
+
 /**
  * The files to write, by their whole paths, so that the player's copy of a collection has an edit. Comments stay.
  * A collection that is not yet the player's is copied with its cover and texts. Throws a `Fault` for an unknown id.
  */
-export function editCollection({ places, options }: Survey, collection: Collection, edit: CollectionEdit): Packed {
+export function editCollection(found: Survey, collection: Collection, edit: CollectionEdit): Packed {
+  const { places, options } = found;
   const { folder, id, at } = collection;
   const name = folder?.topLevel(COLLECTION_FILE) ?? COLLECTION_FILE;
-  const root = joinPath(places.state, "collections");
-  const isOwn = folder !== undefined && folderOf(folder.location) === root;
-  const home = isOwn ? folder.location : joinPath(root, fileNameOf(id));
+  const isOwn = folder !== undefined && isPlayers(found, collection);
+  const home = isOwn ? folder.location : joinPath(places.state, `collections/${fileNameOf(id)}`);
   if (options.files.stat(home) !== (isOwn ? "folder" : undefined)) {
     throw new Fault(
       "refused",

@@ -89,7 +89,7 @@ export function discover(options: ModOptions, places: Places, log: Diagnostic[])
     book === undefined ? undefined : outsideBook(files, book, log),
   ].filter((mod): mod is Mod => mod !== undefined);
   const seen = new Set(named.map(({ folder }) => folder.location));
-  const gameFolders = GAME_FOLDERS.map((name) => joinPath(places.game, name));
+  const gameFolders = [...GAME_FOLDERS.map((name) => joinPath(places.game, name)), joinPath(".", places.state)];
   const packages = scan(
     [folderScanner(files, rootsOf(places.mods, user, "mods")), ...scanners],
     loadersOf(options),

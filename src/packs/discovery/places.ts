@@ -37,7 +37,9 @@ function isMod(files: Files, path: string): boolean {
 export function holdsMods(files: Files, path: string): boolean {
   const holds = (folder: string): boolean =>
     namesIn(files, folder).some((name) => isMod(files, joinPath(folder, name)));
-  return isMod(files, path) || holds(joinPath(path, "mods")) || holds(path);
+  // A game whose every mod lacks its manifest should hear that, and not that it is no book.
+  const isGame = ["mods", "collections"].every((name) => files.stat(joinPath(path, name)) === "folder");
+  return isMod(files, path) || isGame || holds(joinPath(path, "mods")) || holds(path);
 }
 
 const hasBook = (files: Files, path: string): boolean =>
