@@ -131,12 +131,26 @@ export function spelled(at: Spot, schema: Schema): Spot {
 /** By shape: what each key that it does not know may be a slip for. Thousands of entities share the same few. */
 const slips = new WeakMap<Shape, Map<string, string | undefined>>();
 
+/** What people call a key when they guess its name. */
+const GUESSES: Dict<string> = dict({
+  ...{ dependencies: "depends", requires: "depends", start: "scene", start_scene: "scene" },
+  ...{ background: "defaultBackground", ambient: "defaultAmbient", scenario: "defaultScenario" },
+  ...{ hp: "Health", count: "MinCount", min: "MinCount", max: "MaxCount", chance: "Probability" },
+});
+
 function slipFor(key: string, shape: Shape): string | undefined {
   const known = slips.get(shape) ?? new Map<string, string | undefined>();
-  if (!known.has(key))
-    slips.set(shape, known.set(key, nearMiss(key.replace(OPERATION, ""), layoutOf(shape).fields.keys())));
+  if (!known.has(key)) {
+    const [name, { fields }] = [key.replace(OPERATION, ""), layoutOf(shape)];
+    const guess = GUESSES[fold(name)];
+    slips.set(shape, known.set(key, guess && fields.has(guess) ? guess : nearMiss(name, fields.keys())));
+  }
   return known.get(key);
 }
+
+/** A key that is written beside one like it is meant to be another. One that a patch has brought is not. */
+const standsBeside = (at: Spot, key: string, near: string): boolean =>
+  at.has(near) && [at, at.at(near)].some(({ position }) => position.file === at.at(key).position.file);
 
 /** Like `Spot.read`, but a mod may add any key of its own: one that looks like a slip is only a warning. */
 export function readKnown<S extends Shape>(at: Spot, shape: S): Partial<z.output<S>> {
@@ -146,7 +160,7 @@ export function readKnown<S extends Shape>(at: Spot, shape: S): Partial<z.output
   for (const key in at.value) {
     if (fields.has(key)) known[key] = at.value[key];
     const near = fields.has(key) ? undefined : slipFor(key, shape);
-    if (near === undefined || at.has(near)) continue;
+    if (near === undefined || standsBeside(at, key, near)) continue;
     const message = `the engine does not read ${quote(key)}. Did you mean ${quote(near)}?`;
     at.at(key).pointing("key").report("suspect-key", message);
   }

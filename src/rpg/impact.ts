@@ -22,7 +22,7 @@ export type Impact = {
   readonly cure?: string;
 };
 
-const impactShape = once(() =>
+export const impactShape = once(() =>
   z.looseObject({
     Damage: z.optional(amount()),
     Heal: z.optional(amount()),

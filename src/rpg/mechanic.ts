@@ -28,6 +28,14 @@ const SYSTEMS = [
 export const RPG: Mechanic<Definitions> = {
   id: "rpg",
   builtin: { action: BUILTIN_ACTIONS, status_effect: BUILTIN_STATUSES },
+  events: [
+    ...["item_used", "recipe_learned", "item_crafted", "party_changed", "skill_added", "time_tick", "map_zone_changed"],
+    ...["battle_started", "character_died", "characters_defeated", "battle_ended", "recruit_joined", "recruit_left"],
+  ],
+  points: [
+    ...["executor", "item_action", "status", "behaviour", "battle_core", "recruit_condition", "recruit_behaviour"],
+    ...["winground_before_exp", "winground_after_loot", "winground_before_show"],
+  ],
   read: readDefinitions,
   systems(definitions, kit) {
     // Views hand out parts of the definitions, which must not change under a host's hands.

@@ -5,6 +5,7 @@ import { layoutOf, maybeText, type Shape } from "../kernel/shape.ts";
 import type { Spot } from "../kernel/spot.ts";
 import { isObject, type JsonObject } from "../kernel/value.ts";
 import { type Entity, type ModFile, type ModSet, readKnown, spelled } from "../packs/index.ts";
+import { keyIn } from "../packs/spelling.ts";
 
 /** Large enough for any game, and small enough that products of two stay whole numbers. */
 export const MOST = 10_000_000;
@@ -95,6 +96,24 @@ export function isScene(set: ModSet, name: string): boolean {
 /** Whether some mod has code, which may supply what the data only names. */
 export function hasCode(set: ModSet): boolean {
   return set.mods.some(({ sources, gdSources }) => sources.length + gdSources.length > 0);
+}
+
+/** Warns of keys that only `basic/effect` reads, in a definition whose `key` names no behaviour. */
+export function checkUnread(set: ModSet, at: Spot, { properties }: Named, shape: Shape, key: string): void {
+  if (properties === NO_PROPERTIES) return;
+  const unread = [...layoutOf(shape).fields.keys()].map((name) => keyIn(properties, name)).find(Boolean);
+  if (unread === undefined || hasCode(set)) return;
+  const message = `${quote(unread)} does nothing without ${quote(key)}: "basic/effect" beside it.`;
+  at.at(unread).pointing("key").report("ignored-value", message);
+}
+
+/** A chance in percent. It is rolled on a d100, which never shows less than 1. */
+export function readChance(at: Spot, chance: number): number {
+  if (chance > 0 && chance < 1) {
+    const meant = Math.max(1, Math.round(chance * 100));
+    at.report("ignored-value", `this is in percent, and less than 1 is never. Did you mean ${meant}?`);
+  }
+  return chance;
 }
 
 /** The name of a piece of behaviour: one of the engine's, or one that a mod's code registers. */

@@ -16,6 +16,7 @@ import { readSheet } from "../rules/sheet.ts";
 import type { Book } from "../story/book.ts";
 import { SourceTexts } from "../story/scope.ts";
 import { assemble, type Parts } from "./assemble.ts";
+import { checkNames } from "./code/names.ts";
 import type { ModCode } from "./code/sources.ts";
 import type { Audience } from "./code/tidings.ts";
 import type { Start } from "./contract.ts";
@@ -90,6 +91,7 @@ export function compileScenes(
     }),
   };
   library.reportUnused();
+  checkNames(code, parts.mechanics, set);
   if (scenes.length === 0) return undefined;
 
   const kit = assemble(game, parts);

@@ -92,6 +92,9 @@ export interface Mechanic<Data> {
   readonly id: string;
   /** Entities that it supplies, by kind, for mods to patch or replace. */
   readonly builtin?: Readonly<Record<string, readonly JsonObject[]>>;
+  /** The events that it publishes and its extension points, so that a slip in a mod's code can be pointed out. */
+  readonly events?: readonly string[];
+  readonly points?: readonly string[];
   /**
    * Checks its part of the mods, reporting through their `Spot`s, and gives all that it needs as plain JSON: that is
    * what a compiled game keeps. Nothing means that the game does not use it. It runs again if a mod is disabled.

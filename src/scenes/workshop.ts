@@ -67,6 +67,7 @@ export function workshop({ set, kit, game, code, library, setting }: Materials):
     hasCode: code.some(({ registration, hasUnrunCode }) => registration || hasUnrunCode),
     lacksCode: (mod) => hasUnrunCode || lacksOptional(mod),
     lacksMods: (mod) => absent.length > 0 || lacksOptional(mod),
+    keyed: new Map(),
     filled: new Set(),
     jumps: new Set(),
     switchedTo: new Set(),

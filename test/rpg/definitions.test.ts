@@ -7,6 +7,7 @@ import { mutated } from "../mutate.ts";
 import { ATTACK, driver, fight, HERO, loaded, POTION, playing, WOLF } from "./game.ts";
 
 const wolf = (more) => ({ defs: { character: [HERO, { ...WOLF, ...more }], item: [POTION] } });
+const patched = (keys, Id = "wolf") => ({ files: { "patches/character.json": { Items: [{ Id, ...keys }] } } });
 const action = (...Values) => ({ defs: { action: [{ Id: "zap", Values }] } });
 const script = (go) => ({ scripts: { go }, defs: { item: [POTION] } });
 
@@ -21,6 +22,23 @@ describe("a mistake is located", () => {
     [wolf({ Loot: [{ ItemId: "potoin" }] }), /warning unknown-name: no item "potoin". Did you mean "potion"/],
     [wolf({ Loot: [{ ItemId: "potion", MinCount: 3, MaxCount: 2 }] }), /error bad-value: "MaxCount" is less/],
     [wolf({ Loot: [{ ItemId: "potion", Probability: 150 }] }), /error bad-value: "Probability" takes at most 100/],
+    [wolf({ Loot: [{ ItemId: "potion", Probability: 0.25 }] }), /warning ignored-value: .*percent.*Did you mean 25/],
+    [wolf({ RecruitmentChance: 0.5 }), /warning ignored-value: .*percent.*Did you mean 50/],
+    [wolf({ Loot: [{ ItemId: "potion", Chance: 5 }] }), /warning suspect-key: .*Did you mean "Probability"/],
+    [wolf({ Health: undefined, HP: 3 }), /warning suspect-key: .*Did you mean "Health"/],
+    [patched({ Helth: 3 }), /patches.character.json:5:7 warning suspect-key: .*Did you mean "Health"/],
+    [patched({ Action$add: ["physics/stun"] }), /patches.character.json:5:\d+ warning .*Did you mean "Actions"/],
+    [patched({ $add: ["physics/stun"] }), /patches.character.json:5:7 warning suspect-key: .*"Actions\$add"/],
+    [patched({ "Actions.0": "physics/stun" }), /patches.character.json:5:7 warning suspect-key: .*"Actions\$add"/],
+    [{ defs: { items: [POTION] } }, /items.json:2:11 warning suspect-key: .*kind "items". Did you mean "item"/],
+    [{ defs: { status: [{ Id: "a" }] } }, /warning suspect-key: .*Did you mean "status_effect"/],
+    [{ defs: { item: [{ Id: "a", heal: 3 }] } }, /warning ignored-value: "heal" does nothing without "ItemAction"/],
+    [{ defs: { status_effect: [{ Id: "a", Damage: 3 }] } }, /ignored-value: "Damage" does nothing without "Actions"/],
+    [{ files: { "inn.scenario.txt": "" } }, /inn.scenario.txt:1:1 warning ignored-value: this file is not loaded/],
+    [{ files: { "locales/fr.properties": "" } }, /fr.properties:1:1 warning ignored-value: .*the folder "locale"/],
+    [{ files: { "scenes/inn.json": { name: "inn", background: "a" } } }, /Did you mean "defaultBackground"/],
+    [{ files: { "manifest.json": { dependencies: ["a"] } } }, /warning suspect-key: .*Did you mean "depends"/],
+    [script("add potion -1"), /warning ignored-command: this changes a variable, and not the item "potion"/],
     [wolf({ Image: "wolf" }), /warning missing-asset: .* "wolf" in characters/],
     [wolf({ Behaviour: "bass" }), /warning unknown-name: no behaviour "bass". Did you mean "base"/],
     [action("Attack=1,5", "Heal=1"), /action.json:7:9 warning ignored-value: "Attack" takes a number, such as 1.5/],
@@ -54,6 +72,12 @@ describe("a mistake is located", () => {
 });
 
 describe("definitions", () => {
+  it("may have kinds and keys of a mod's own, and a slip in a patch for all is told once", () => {
+    const own = { character: [HERO, { ...WOLF, Attacks: 2, HP: 1 }], faction: [{ Id: "a" }], guest: [{ Id: "a" }] };
+    expect(loaded({ defs: own, ...patched({ Health: 3, "my.luck": 1, $comment: "" }) }).lines).toEqual([]);
+    expect(loaded(patched({ Helth: 3 }, "*")).lines).toHaveLength(1);
+  });
+
   it("that disable their mod are not drowned by the ids that the collection then lacks", () => {
     expect(loaded(wolf({ Health: "ten" })).lines.filter((line) => line.includes('"hero"'))).toEqual([]);
   });

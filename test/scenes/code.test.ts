@@ -222,3 +222,23 @@ describe("a compiled game", () => {
     expect([distrusted.fromCache, outcome(distrusted.program)[0]]).toEqual([false, ["à"]]);
   });
 });
+
+test("a slip in the name of an event or an extension point is located, and a mod's own event is none", () => {
+  const code =
+    'mod.on("stones_skimmed", () => {});\nmod.on("scene_enterd", () => {});\nmod.hook(`executer`, "a", () => {});';
+  expect(load({ ...base({ a: script("") }), ...coded(code) }, { trust }).lines).toEqual([
+    'mods/code/m.js:2:8 warning unknown-name: the engine has no event "scene_enterd". Did you mean "scene_entered"?',
+    'mods/code/m.js:3:10 warning unknown-name: the engine has no extension point "executer". Did you mean "executor"?',
+  ]);
+});
+
+test.each([
+  ["{ paid: game.data().payd + 1 }", '"paid" is NaN, which a save cannot hold'],
+  ["{ seen: [new Set([1])] }", '"0" is a Map or a Set'],
+  ["1 / 0", "the data is Infinity"],
+])("storing %s is refused, and not saved as something else", (data, message) => {
+  const code = `mod.slot({ initial: { paid: 0 } }); mod.action("pay", (game) => game.store(${data}));`;
+  const { game } = running(code, 'text "a"\naction pay');
+  game.start();
+  expect(game.choose("continue")).toMatchObject({ code: "callback-failed", message: expect.stringContaining(message) });
+});

@@ -43,13 +43,26 @@ test.each([
   ["background_color mauve", "4:18 warning unknown-name"],
   ['set gold 1\nptext "${glod}"', '5:10 warning unknown-name: no script sets "glod". Did you mean "gold"?'],
   [":x\nwhen \"Bell.hasTag('a')\" -> :x", '5:7 warning unknown-name: no script adds the tag "a".'],
+  ...["gold + 1", "gold*2", "gold-1", "gold - 1", "+= 1", "-= 1", "2d6", "${gold}"].map((value) => [
+    `set gold ${value}`,
+    `4:10 warning ignored-command: this stores the text "${value}". Use "let"`,
+  ]),
+  ["set gold 5 # five", '4:10 warning ignored-command: this stores the text "5 # five". A comment needs a line'],
+  ['set a 1\nnotify "${a}"', '5:9 warning ignored-command: "notify" shows "${…}" as it is written.'],
+  ['text "a" key=k\ntext "a" key=k\ntext "b" key=k', '6:14 warning bad-translation: "k" is already the key of "a".'],
   ["text key=lost", '4:10 warning unknown-name: no language has "lost".'],
   ['end\ntext "a"', "5:1 warning unused-script: nothing leads here"],
 ])("%s", (body, expected) => {
   expect(problems(script(body)).map((line) => line.slice(0, expected.length))).toEqual([expected]);
 });
 
+test("text that only looks like a calculation or a comment is stored without a word", () => {
+  const values = ['"1 + 1"', "-1", "half-open", "room-2", "food/bread", "Room #2", "#ff0000", "two words"];
+  expect(problems(script(values.map((value) => `set a ${value}`).join("\n")))).toEqual([]);
+});
+
 test.each([
+  ["scene: start # the quay\n---", '1:14 error syntax: "#" means nothing here. A comment needs a line of its own.'],
   ["scene: start\nconditon: true\n---", '2:1 error unknown-key: no field "conditon". Did you mean "condition"?'],
   ["scene: start\npriority: high\n---", '2:11 error wrong-type: "priority" takes a number, not "high".'],
   ["scene: start\ncondition: true &&\n---", "2:19 error bad-expression"],

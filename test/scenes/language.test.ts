@@ -10,9 +10,13 @@ describe("syntax", () => {
     ["text two bare words", "two bare words"],
     ['text "C:\\temp\\"', "C:\\temp\\"],
     ['  text\t"Привет, 世界"  ', "Привет, 世界"],
-    ['text "${x} stays"', "${x} stays"],
     ['text"tight"', "tight"],
   ])("%s shows %s", (line, text) => expect(shown(line)).toEqual([text]));
+
+  test("text fills nothing in, and says so", () => {
+    const play = begin(base({ main: script('text "${x} stays"') }), { expected: ["ignored-command"] });
+    expect(play.go().said()).toEqual(["${x} stays"]);
+  });
 
   test("a byte-order mark, CRLF, comments and front matter change nothing", () => {
     const clean = script('select "Q"\noption "A" -> :a\noption "B" -> :b\n:a\ntext "a"\n:b\ntext "b"');

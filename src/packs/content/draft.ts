@@ -89,6 +89,7 @@ export class Draft {
       if (skipped.includes(fold(written))) continue;
       const [, key = written, suffix = Array.isArray(at.value) ? lists : "set"] =
         (written.includes("$") && SUFFIX.exec(written)) || [];
+      if (/^\$|\./.test(key)) this.checkKey(key, at);
       if (fold(suffix) === "add") this.add(key, at, isWild);
       else if (fold(suffix) === "remove") this.removeFrom(key, at, isWild);
       else if (fold(suffix) === "set") this.put(key, new Draft(at, this.peek(key)));
@@ -103,6 +104,17 @@ export class Draft {
   /** Takes a key out of an object. */
   drop(key: string): void {
     this.put(key, undefined);
+  }
+
+  /** Other tools' ways to write a patch would only make a new key here. */
+  private checkKey(key: string, at: Spot): void {
+    const [head = "", ...rest] = key.split(".");
+    const warn = (advice: string): void =>
+      at.pointing("key").report("suspect-key", `${quote(key)} is a key like any other. ${advice}`);
+    if (key.startsWith("$") && OPERATIONS.includes(fold(key.slice(1))))
+      warn(`An operation follows the name of what it changes, as in ${quote(`Actions${key}`)}.`);
+    else if (rest.length > 0 && this.peek(head) && !this.peek(key))
+      warn(`To change a part of ${quote(head)}, put that part in ${quote(`${head}$add`)}.`);
   }
 
   private locate(path: Path, focus: Focus): Position {

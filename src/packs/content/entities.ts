@@ -7,7 +7,7 @@ import { field } from "../spelling.ts";
 import { fold } from "../version.ts";
 import type { ConflictRecord } from "./conflicts.ts";
 import { Draft } from "./draft.ts";
-import type { Content, Written } from "./read.ts";
+import { type Content, USUAL_KINDS, type Written } from "./read.ts";
 
 export const EVERY = "*";
 export const ENGINE = "(engine)";
@@ -20,9 +20,6 @@ const ACCUMULATING = new Map<string, "set" | "add">([
   ["scene", "set"],
   ["playlist", "add"],
 ]);
-
-/** A game may well have none of these, so a patch for all of them is no sign of a slip. */
-const USUAL_KINDS = ["character", "item", "action", "skill", "quest", "recipe", "status_effect"];
 
 export interface Entity {
   /** In lower case. */
@@ -114,6 +111,7 @@ export function mergeEntities(
       draft.patch(at, { skipped: ["id"], isWild: id === EVERY });
       meddle(owner, mod);
     }
+    // A game may well have none of a usual kind, so a patch for all of them is no sign of a slip.
     if (!table && !USUAL_KINDS.includes(kind)) {
       const near = hint(kind, new Set([...drafts.keys(), ...USUAL_KINDS, ...BOOK_KINDS]));
       at.report("unused-patch", `nothing has the kind ${quote(kind)}, which this file's name gives.${near}`);

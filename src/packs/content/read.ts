@@ -1,9 +1,10 @@
 // What one mod brings, read without regard to any other.
 import type { LocaleFile } from "../../adventure/translations.ts";
-import type { Diagnostic } from "../../kernel/diagnostics.ts";
+import { type Diagnostic, quote } from "../../kernel/diagnostics.ts";
 import { id } from "../../kernel/shape.ts";
 import { type Source, sourceFromText } from "../../kernel/source.ts";
 import { Spot } from "../../kernel/spot.ts";
+import { nearMiss } from "../../kernel/suggest.ts";
 import { isObject } from "../../kernel/value.ts";
 import { languageOfFile, readProperties } from "../../story/locale.ts";
 import type { Collection, Translate } from "../collections/collection.ts";
@@ -30,6 +31,9 @@ export interface Content {
   readonly patches: readonly Written[];
   readonly locale: readonly LocaleFile[];
 }
+
+/** The kinds that the engine reads wherever they lie. */
+export const USUAL_KINDS = ["character", "item", "action", "skill", "quest", "recipe", "status_effect"];
 
 /** The files that have no `Kind`: their folder says what they are. */
 const PLACED = [
@@ -74,6 +78,25 @@ function collect(root: Spot, kind: string, key: string, mod: Mod, into: Written[
   }
 }
 
+/** A mod may have kinds of its own, such as "faction", so a slip must also begin as the kind that it is taken for. */
+function checkKind(at: Spot, kind: string): void {
+  const alike = [...USUAL_KINDS, "passage"].filter((known) => known[0] === kind[0]);
+  const near = alike.find((known) => known.startsWith(`${kind}_`)) ?? nearMiss(kind, alike);
+  if (near !== undefined && near !== kind)
+    at.report("suspect-key", `the engine does not read the kind ${quote(kind)}. Did you mean ${quote(near)}?`);
+}
+
+/** Files that were plainly meant to be read, and are not. */
+function reportStrays(folder: ModFolder, log: Diagnostic[]): void {
+  const warn = (path: string, why: string): void =>
+    void log.push(atFile("ignored-value", `this file is not loaded: ${why}.`, folder.locationOf(path)));
+  for (const path of folder.paths().filter((name) => /\.(txt|properties)$/i.test(name))) {
+    if (/\.(scenario|json|properties)\.txt$/i.test(path)) warn(path, 'its name must not end in ".txt"');
+    else if (!/(^|\/)locale\/|\.txt$/i.test(path) && languageOfFile(nameOf(path)) !== undefined)
+      warn(path, 'texts belong in the folder "locale"');
+  }
+}
+
 function readJson(root: Spot, path: string, mod: Mod, definitions: Written[], patches: Written[]): void {
   const kind = field(root, "Kind");
   const patched = /^patches\/([^/]+?)(?:\.json$|\/)/.exec(path)?.[1];
@@ -87,7 +110,9 @@ function readJson(root: Spot, path: string, mod: Mod, definitions: Written[], pa
   } else if (isOthers) return;
   else if (kind.given) {
     const name = kind.as(id);
-    if (name !== undefined) collect(root, fold(name), "Id", mod, definitions);
+    if (name === undefined) return;
+    checkKind(kind, fold(name));
+    collect(root, fold(name), "Id", mod, definitions);
   } else if (field(root, "Items").given || field(root, "Id").given) {
     root.report("missing-kind", 'this file has no "Kind", such as "item" or "character", so it is not loaded.');
   }
@@ -132,6 +157,7 @@ export function readContent(mod: Mod, log: Diagnostic[]): Content {
     const source = (isMeant || MAY_DEFINE.test(expanded.text)) && parse(expanded, isMeant ? log : []);
     if (source) readJson(new Spot(source, log), folded, mod, definitions, patches);
   }
+  reportStrays(folder, log);
   const foreign = foreignCodeKey(mod);
   if (foreign !== undefined) {
     const at = new Spot(mod.manifest.source, log).at(foreign);

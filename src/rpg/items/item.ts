@@ -3,8 +3,8 @@ import { once } from "../../kernel/once.ts";
 import { maybeText, part } from "../../kernel/shape.ts";
 import type { Spot } from "../../kernel/spot.ts";
 import type { Entity, ModSet } from "../../packs/index.ts";
-import { BASIC_EFFECT, type Impact, isEmpty, readImpact } from "../impact.ts";
-import { amount, NAMED_FIELDS, type Named, open, readBehaviour, readReference } from "../reading.ts";
+import { BASIC_EFFECT, type Impact, impactShape, isEmpty, readImpact } from "../impact.ts";
+import { amount, checkUnread, NAMED_FIELDS, type Named, open, readBehaviour, readReference } from "../reading.ts";
 
 export const ITEM_BITS = {
   Quest: 0x01,
@@ -58,6 +58,7 @@ export function readItem(set: ModSet, entity: Entity): Item {
   const { at, fields, named } = open(set, entity, itemShape(), "Sprite", ["items", "sprites"]);
   const types = readTypes(at.at("ItemType"));
   const action = readBehaviour(set, at.at("ItemAction"), "item action", [BASIC_EFFECT]);
+  if (action === "") checkUnread(set, at, named, impactShape(), "ItemAction");
   const impact = action === BASIC_EFFECT ? readImpact(set, at) : undefined;
   if (impact && isEmpty(impact))
     at.at("ItemAction").report(

@@ -10,6 +10,7 @@ import {
   open,
   percent,
   readBehaviour,
+  readChance,
   readReference,
   readReferences,
   signed,
@@ -62,7 +63,8 @@ function readDrop(set: ModSet, at: Spot): Drop[] {
   const most = MaxCount ?? Math.max(1, least);
   if (most < least) at.at("MaxCount").report("bad-value", `"MaxCount" is less than "MinCount", which is ${least}.`);
   const item = ItemId && readReference(set, at.at("ItemId"), "item", ItemId);
-  return item ? [{ item, least, most, chance: Probability }] : [];
+  const chance = readChance(at.at("Probability"), Probability);
+  return item ? [{ item, least, most, chance }] : [];
 }
 
 export function readCharacter(set: ModSet, entity: Entity): Character {
@@ -75,7 +77,7 @@ export function readCharacter(set: ModSet, entity: Entity): Character {
     defence: fields.Defence ?? 0,
     attack: fields.Attack ?? 0,
     exp: fields.Exp ?? 0,
-    recruitChance: fields.RecruitmentChance ?? 0,
+    recruitChance: readChance(at.at("RecruitmentChance"), fields.RecruitmentChance ?? 0),
     actions: at.has("Actions") ? [...new Set(readReferences(set, at.at("Actions"), "action"))] : [ATTACK],
     loot: at
       .at("Loot")

@@ -4,7 +4,7 @@ import { maybeText } from "../../kernel/shape.ts";
 import type { Spot } from "../../kernel/spot.ts";
 import { type Entity, type ModSet, readKnown, spelled } from "../../packs/index.ts";
 import { BASIC_EFFECT } from "../impact.ts";
-import { amount, NAMED_FIELDS, type Named, open, readBehaviour, signed } from "../reading.ts";
+import { amount, checkUnread, NAMED_FIELDS, type Named, open, readBehaviour, signed } from "../reading.ts";
 
 export const STUN_STATUS = "effect/physics/stun";
 const STATUS_TYPES = ["Buff", "Debuff", "Stun"] as const;
@@ -72,6 +72,7 @@ function readInfluence(at: Spot): Influence {
 export function readStatus(set: ModSet, entity: Entity): Status {
   const { at, fields, named } = open(set, entity, statusShape(), "Icon", ["characters", "characters/effects"]);
   const behaviour = readBehaviour(set, at.at("Actions"), "status behaviour", ["basic/stun", BASIC_EFFECT]);
+  if (behaviour === "") checkUnread(set, at, named, influenceShape(), "Actions");
   return Object.assign(named, {
     type: fields.Type ?? (behaviour === "basic/stun" ? "Stun" : "Buff"),
     duration: Math.max(0, fields.Duration ?? 0),

@@ -33,6 +33,14 @@ export function atOnce<T>(result: T): T {
   throw new Error("a mod's function cannot be async");
 }
 
+/** JSON would turn these into null or {} without a word, and the save would hold that. */
+function storable(key: string, value: unknown): unknown {
+  const isLost = typeof value === "number" ? !Number.isFinite(value) : value instanceof Map || value instanceof Set;
+  if (!isLost) return value;
+  const what = typeof value === "number" ? value : "a Map or a Set";
+  throw new TypeError(`${key === "" ? "the data" : quote(key)} is ${what}, which a save cannot hold`);
+}
+
 /** Code is not held to its types, so whatever it hands over is checked or copied before it reaches the state. */
 class Context implements ModContext {
   constructor(
@@ -117,6 +125,7 @@ class Context implements ModContext {
   store(data: Json): void {
     const slot = this.open.data as Slot | null;
     if (!slot) throw new Error("it keeps data without a save slot. Declare one with mod.slot()");
+    JSON.stringify(data, storable);
     this.open.store({ version: slot.version, data: data ?? null });
   }
 
@@ -126,7 +135,10 @@ class Context implements ModContext {
 
   give(id: string, count = 1): boolean {
     const held = this.itemCount(id) + count;
-    if (!Number.isSafeInteger(held)) throw new TypeError(`a count of items is a whole number, not ${count}`);
+    if (!Number.isSafeInteger(held))
+      throw new TypeError(
+        `a count of items is a whole number, not ${typeof count === "string" ? `the text ${quote(count)}` : count}`,
+      );
     if (held >= 0) write(this.around.kit, this.open, { table: "vars", key: ITEM_PREFIX + id }, held);
     return held >= 0;
   }

@@ -34,6 +34,8 @@ export interface Workshop {
   lacksMods(mod: Mod): boolean;
   /** The texts of lines and options, by locale key, while a translator's tool is collecting them. */
   texts?: Map<string, SourceText>;
+  /** By mod and `key=`: the words that first had that key. */
+  readonly keyed: Map<string, string>;
   /** The keys of the texts in which `${…}` is filled in. */
   readonly filled: Set<string>;
   /** The keys of a mod's settings; nothing for a mod that is absent, or whose code may yet define more. */

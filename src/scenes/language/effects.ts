@@ -9,7 +9,7 @@ import { scalarOf } from "../params.ts";
 import { announced } from "../systems/variables.ts";
 import { variableOf } from "./context.ts";
 import { checkItem } from "./dialect.ts";
-import { type Statement, type Token, wrapped } from "./statement.ts";
+import { OWN_LINE, REMARK, type Statement, type Token, wrapped } from "./statement.ts";
 import type { Command, Unit } from "./unit.ts";
 
 /** What follows the name. `set x = 1` and `set x=1` can mean only one thing. */
@@ -25,6 +25,20 @@ function amountOf(statement: Statement, token: Token, { scope }: Unit): Expr | u
   return readAmount(statement.at(token, typeof value === "number" ? value : token.text), scope, true);
 }
 
+/** Dice, a variable in braces, or an operator. A hyphen or a slash without spaces may be part of a name. */
+const CALCULATION = /^\d+d\d+\b|\$\{|[+*]|\s[-/]\s|^-=/;
+
+/** Unquoted text that was surely meant as something else. */
+function checkLiteral(statement: Statement, token: Token, { shop }: Unit): void {
+  const { text, quoted } = token;
+  if (quoted || typeof scalarOf(text) !== "string") return;
+  const warn = (advice: string): undefined =>
+    statement.report("ignored-command", `this stores the text ${quote(text)}. ${advice}`, token);
+  if (REMARK.test(text)) warn(OWN_LINE);
+  else if (CALCULATION.test(text) || shop.written.variables.has(/^(.+)-\d+$/.exec(text)?.[1] ?? ""))
+    warn('Use "let" to work out a number, or quotes to keep the text.');
+}
+
 /** `set` and `flag` take their value as it is written; `let` and `add` work it out. */
 export const assign: Command = (statement, unit) => {
   const { command } = statement;
@@ -37,7 +51,14 @@ export const assign: Command = (statement, unit) => {
   const given = token && (isLiteral ? constant(scalarOf(token.text)) : amountOf(statement, token, unit));
   const value = token ? given : constant(true);
   if (!value) return;
-  if (isLiteral && token) unit.given.set(key, token.text);
+  if (isLiteral && token) {
+    checkLiteral(statement, token, unit);
+    unit.given.set(key, token.text);
+  }
+  if (command === "add" && !stat && unit.shop.items.has(key)) {
+    const message = `this changes a variable, and not the item ${quote(key)}. Use "give" or "take", or another name.`;
+    statement.report("ignored-command", message, statement.positional[0]);
+  }
   if (stat) return unit.layout.effect({ ...counterOfStat(stat), op: command === "add" ? "add" : "set", value });
   const next = command === "add" ? apply("add", { op: "get", table: "flags", key, unset: 0 }, value) : value;
   unit.layout.effect(...announced({ op: "flag", key, value: next }, { table: "flags", key }));

@@ -3,7 +3,7 @@ import type { Spot } from "../../kernel/spot.ts";
 import { nearMiss } from "../../kernel/suggest.ts";
 import { fold } from "../../packs/version.ts";
 import { scalarOf } from "../params.ts";
-import { type Origin, spotAt } from "./statement.ts";
+import { type Origin, OWN_LINE, REMARK, spotAt } from "./statement.ts";
 
 /** What stands before a script's `---`. The `Spot`s hold text. */
 export interface Header {
@@ -31,6 +31,11 @@ function readField(origin: Origin, number: number, line: string, fields: Map<str
   else if (fields.has(key)) name.report("duplicate-key", `${quote(key)} is given twice.`);
   // A near miss is an error: a condition that went unread would let a script run at the wrong time.
   else if (!KEYS.includes(key)) name.unknown(nearMiss(key, KEYS) ? "unknown-key" : "suspect-key", "field", key, KEYS);
+  else if (!inner && key !== "condition" && REMARK.test(text))
+    spotAt(origin, number, lead.length + text.search(REMARK) + 1, text).report(
+      "syntax",
+      `"#" means nothing here. ${OWN_LINE}`,
+    );
   else if (value) fields.set(key, spotAt(origin, number, lead.length + (inner ? 1 : 0), value));
 }
 

@@ -35,6 +35,10 @@ export function wrapped({ source, log }: Spot, value: unknown): Spot {
   return new Spot({ ...source, value, locate: (path, focus) => source.locate(path.slice(1), focus) }, log);
 }
 
+export const OWN_LINE = "A comment needs a line of its own.";
+/** What would be a comment elsewhere. "Room #2" and "#ff0000" are not. */
+export const REMARK = /\s#(?![\da-f]+\b)/i;
+
 const NONE: readonly Token[] = [];
 
 /** One command or label. A label's `command` is ":", and its one positional token is the name. */
@@ -123,7 +127,7 @@ export class Statement {
 
   private ignore(token: Token | undefined): void {
     if (!token) return;
-    const advice = token.text.startsWith("#") ? " A comment needs a line of its own." : "";
+    const advice = token.text.startsWith("#") ? ` ${OWN_LINE}` : "";
     this.report("ignored-command", `${quote(token.text)} means nothing here.${advice}`, token);
   }
 }

@@ -105,14 +105,31 @@ export class Unit {
   }
 
   /** The words as they were written or, where only a key was, the key's text. */
-  wordsOf(statement: Statement, token: Token | undefined, key: string): string {
+  wordsOf(statement: Statement, token: Token | undefined, key: string, filled = false): string {
     const { shop, scope } = this;
     const given = statement.param("key");
     const keyAlone = token ? token.text === key || (token.text === "" && given) : given;
     const source = keyAlone ? shop.sourceOf(key) : token?.text;
     if (source === undefined && given) statement.report("unknown-name", `no language has ${quote(key)}.`, given);
-    if (source && !keyAlone) shop.texts?.set(key, { source, at: statement.at(token), scope });
+    if (source && !keyAlone) {
+      shop.texts?.set(key, { source, at: statement.at(token), scope });
+      if (given) this.claim(statement, given, source);
+      if (!filled && source.includes("${")) {
+        const message = `${quote(statement.command)} shows "\${…}" as it is written. Only "ptext", "select" and "option" fill it in.`;
+        statement.report("ignored-command", message, token);
+      }
+    }
     return source ?? (given ? key : "");
+  }
+
+  /** A line that was copied along with its key would be translated as the original. */
+  private claim(statement: Statement, key: Token, words: string): void {
+    const { keyed } = this.shop;
+    const name = `${this.mod.id}\n${key.text}`;
+    const earlier = keyed.get(name) ?? words;
+    keyed.set(name, earlier);
+    if (earlier === words) return;
+    statement.report("bad-translation", `${quote(key.text)} is already the key of ${quote(earlier)}.`, key);
   }
 
   /** A second text of a statement, to which its `key=` does not apply. */
@@ -126,7 +143,7 @@ export class Unit {
 
   text(statement: Statement, token: Token | undefined, filled: boolean): Text {
     const key = this.keyOf(statement, token);
-    const words = this.wordsOf(statement, token, key);
+    const words = this.wordsOf(statement, token, key, filled);
     if (filled && this.shop.isKey(key)) this.shop.filled.add(key);
     const parts = filled && words.includes("${") ? readParts(words, statement.at(token), this.scope) : [words];
     return words === "" ? [] : [{ key, parts }];

@@ -68,6 +68,7 @@ const PARAMS: Record<string, Record<string, Param>> = {
 
 /** The world in a game of `.scenario` files: the first mod's first pack names it. */
 export const WORLD_MECHANIC: Mechanic<string> = {
+  points: [WORLD],
   id: WORLD,
   read(set) {
     const files = packFiles(set);
