@@ -67,7 +67,7 @@ type Reading = Omit<Loaded, "ok" | "diagnostics">;
 
 export const ENTRY_FILES = ["book.json", "campaign.json", "adventure.json", "module.json", "scenario.json"];
 
-/** What cannot be judged while the ruleset is unknown. */
+/** What cannot be judged while the ruleset is unknown: these, and an enemy's figures. */
 const RULESET_CODES: readonly Code[] = [
   "unknown-rule",
   "unknown-attribute",
@@ -76,7 +76,9 @@ const RULESET_CODES: readonly Code[] = [
   "unknown-event",
   "not-portable",
   "sheet-adjusted",
+  "undeclared-id",
 ];
+const ENEMY = /\.enemies\[/;
 
 function kindOf(at: Spot): ContentKind | undefined {
   const any = (...keys: string[]): boolean => keys.some((key) => at.has(key));
@@ -177,7 +179,8 @@ function readContent(outer: Spot, options: ReadOptions): Reading {
   const texts = new SourceTexts();
   const setting = { ruleset, systems, texts, slots, observer: options.observer };
   const content = readPlayable(at, kind, setting, files);
-  if (!chosen) for (const found of log.splice(before)) if (!RULESET_CODES.includes(found.code)) log.push(found);
+  for (const found of chosen ? [] : log.splice(before))
+    if (!RULESET_CODES.includes(found.code) && !ENEMY.test(found.path)) log.push(found);
 
   const cover = readCover(at, manifest && outer, setting);
   const seed = at.at("seed").value as Seed | null;

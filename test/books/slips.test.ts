@@ -50,6 +50,8 @@ describe("a value that is not what it seems", () => {
     passage({ goto: null, ending: { kind: "Victory" } }),
     passage({ goto: null, ending: { kind: "deaht" } }),
     withChoice({ effects: [{ kind: "flag", key: "cursed", value: "false" }] }),
+    withChoice({ conditions: [{ kind: "item", key: "rope", value: 0 }] }),
+    passage({ check: { expression: "2d6>=7", target: 1 } }),
   ])("is a warning (%#)", (content) => expect(codes(content)).toEqual(["suspect-value"]));
 
   test.each(["${gold}", "$${gold}", "It costs $5.", "{sic}", "${br}gold"])("%s is not", (words) => {
@@ -72,6 +74,14 @@ describe("a value that is not what it seems", () => {
     };
     expect(said(ruleset({ encounter }))).toEqual([expect.stringMatching(/^ambiguous-name: .* Write foe:armour/)]);
   });
+});
+
+test("a ruleset that cannot be read is the only problem, whatever the book takes from it", () => {
+  const content = fight(
+    { skill: null, life: 3 },
+    { ruleset: "mine", catalog: {}, triggers: [{ conditions: "pluck < 1" }] },
+  );
+  expect(codes(content)).toEqual(["unknown-ruleset"]);
 });
 
 describe("a book's folder", () => {

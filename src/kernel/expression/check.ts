@@ -1,8 +1,9 @@
 import { quote } from "../diagnostics.ts";
-import type { Dice } from "../dice.ts";
+import { type Dice, faceValue } from "../dice.ts";
 import { MAX_DICE, MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_NODES, MAX_SIDES } from "../limits.ts";
 import { number } from "../shape.ts";
 import type { Spot } from "../spot.ts";
+import { clamp } from "../value.ts";
 import { NAME_KINDS, QUEST_STATES, resolveReference } from "../vocabulary/references.ts";
 import type { NameKind, Scope } from "../vocabulary/scope.ts";
 import { constant, type Expr, type Operator } from "./expr.ts";
@@ -35,6 +36,14 @@ function diceProblem({ count, sides, keepHighest, keepLowest, explode }: Dice): 
   if (keep < 1 || keep > count) return `cannot keep ${keep} of ${count} dice.`;
   if (keepHighest !== undefined && keepLowest !== undefined) return "keep the highest dice or the lowest, not both.";
   return explode ? "dice can explode or be kept, not both." : undefined;
+}
+
+/** `2d6>=7` looks like a test of the sum. */
+function checkPool(dice: Dice, at: Spot): void {
+  const { hits, sides } = dice;
+  if (!hits || [1, sides, clamp(hits.value, { min: 1, max: sides })].some((face) => faceValue(dice, face) > 0)) return;
+  const advice = 'To test the sum, give the number as "target".';
+  at.report("suspect-value", `this counts each die that is ${hits.cmp} ${hits.value}, and none can be. ${advice}`);
 }
 
 function measure(tree: Tree): { depth: number; nodes: number; dice: number } {
@@ -100,6 +109,7 @@ class Checker {
       case "dice": {
         const problem = diceProblem(tree.dice);
         if (problem) return void tree.at.report("bad-dice", problem);
+        checkPool(tree.dice, tree.at);
         return { expr: { op: "dice", dice: tree.dice }, type: "number", rolls: true };
       }
       case "add":

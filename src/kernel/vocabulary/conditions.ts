@@ -37,6 +37,8 @@ function compared(subject: Subject, byDefault?: number): Kind<Expr> {
     let right = byDefault === undefined ? undefined : constant(byDefault);
     if (at.has("value")) right = readAmount(at.at("value"), scope, false);
     else if (!right) at.require("value", ": there is nothing to compare with");
+    if (byDefault !== undefined && !at.has("cmp") && at.at("value").value === 0)
+      at.at("value").report("suspect-value", 'this means "at least 0", which always holds. For none, add "cmp": "==".');
     return left && right && apply(COMPARISONS[cmp], left, right);
   });
 }
