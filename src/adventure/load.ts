@@ -65,6 +65,8 @@ export interface Loaded {
 
 type Reading = Omit<Loaded, "ok" | "diagnostics">;
 
+const MOST_REPEATS = 5;
+
 export const ENTRY_FILES = ["book.json", "campaign.json", "adventure.json", "module.json", "scenario.json"];
 
 /** What cannot be judged while the ruleset is unknown: these, and an enemy's figures. */
@@ -207,9 +209,21 @@ function readContent(outer: Spot, options: ReadOptions): Reading {
   return { kind: outerKind, program, translation };
 }
 
+/** A host may have a key of its own on every passage, which must not bury all other findings. */
+function withoutRepeats(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  const counts = new Map<string, number>();
+  return diagnostics.flatMap((found) => {
+    if (found.code !== "suspect-key") return found;
+    const count = (counts.get(found.message) ?? 0) + 1;
+    counts.set(found.message, count);
+    if (count === MOST_REPEATS) return { ...found, message: `${found.message} Any more like it are not listed.` };
+    return count < MOST_REPEATS ? found : [];
+  });
+}
+
 function finish(at: Spot | undefined, log: Diagnostic[], options: ReadOptions): Loaded {
   const reading = at ? readContent(at, options) : {};
-  const diagnostics = ordered(log);
+  const diagnostics = withoutRepeats(ordered(log));
   return hasErrors(log) ? { ok: false, diagnostics, kind: reading.kind } : { ok: true, diagnostics, ...reading };
 }
 

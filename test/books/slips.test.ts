@@ -39,6 +39,12 @@ describe("a key that nothing reads", () => {
     passage({ goto: null, ending: { kind: "death", cause: "fall", variant: "a" } }),
     fight({ hp: 4, ac: 10 }, { ruleset: "*" }),
   ])("is left alone where it is plainly meant (%#)", (content) => expect(codes(content)).toEqual([]));
+
+  test("is listed only five times", () => {
+    const passages = [..."abcdefg"].map((id) => ({ id, mood: "dark", goto: "end" }));
+    const found = said(compile(book([...passages, { id: "h", once: true, goto: "end" }])));
+    expect(found.slice(4)).toEqual([expect.stringMatching(/"mood".* not listed/), expect.stringContaining('"once"')]);
+  });
 });
 
 describe("a value that is not what it seems", () => {
