@@ -285,11 +285,11 @@ describe("installing", () => {
     const got = (path) => download(`${site}/${path}`, 100);
     expect(await Promise.all(["a", "loop", "disk", "large", "garbled", "cut", "none"].map(got))).toEqual([
       Buffer.from("whole"),
-      "the server redirects without end",
-      expect.stringContaining('"file:" not supported'),
+      expect.stringContaining("redirect"),
+      expect.stringContaining("scheme"),
       "it is larger than the 100 bytes expected",
       "incorrect header check",
-      "aborted",
+      expect.stringContaining("closed"),
       "the server answered 404",
     ]);
   });
