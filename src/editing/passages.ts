@@ -92,10 +92,10 @@ export class Passages {
   }
 
   private reader(scope: BookScope, bookKey: string, sought: readonly string[]): (at: Spot) => Passage {
-    const { ruleset, slots, systems } = scope.setting;
+    const { slots, systems } = scope.setting;
     // A book's own world is a system that answers by itself.
     if (systems.some((system) => !this.systems.includes(system))) return (at) => readPassage(at, scope, bookKey);
-    const setting = JSON.stringify([bookKey, ruleset, slots && [...slots]]);
+    const setting = JSON.stringify([bookKey, slots && [...slots], { ...scope.setting, texts: null, observer: null }]);
     const sound = new Set<string>();
     let dealings = new Dealings();
     const recorder = recording(scope, () => dealings);

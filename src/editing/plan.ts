@@ -15,7 +15,7 @@ export interface FileChange {
 }
 
 /** A place that stands in the way of an edit, and what is there. */
-export interface Obstacle extends Position {
+interface Obstacle extends Position {
   readonly message: string;
 }
 

@@ -55,7 +55,7 @@ describe.runIf(process.platform === "linux")("the Story dock", { timeout: 180_00
     await editor.key("Right", "Right", "Delete", "u");
     await editor.click("Save");
     await written('"out"');
-    await editor.shows("cellar: 3 passages");
+    await editor.shows("cellar (ff-2d6): 3 passages");
     expect(text()).toBe(BOOK);
   });
 

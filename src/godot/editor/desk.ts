@@ -1,6 +1,7 @@
 // What the dock asks about the book that it has open. It runs in a second process, so every answer is plain data.
 import type { Loaded } from "../../adventure/load.ts";
 import { linksOf, plainText, waysOf } from "../../analysis/links.ts";
+import { programWords } from "../../analysis/wording.ts";
 import { Builder } from "../../editing/builder.ts";
 import { CatalogEditor, type EntryKind } from "../../editing/catalog.ts";
 import { type Chapter, Draft } from "../../editing/draft.ts";
@@ -51,8 +52,7 @@ export class Desk {
     const { books } = this;
     this.shown = Math.max(0, Math.min(this.shown, books.length - 1));
     const passages = books.reduce((sum, book) => sum + [...book.passages.keys()].length, 0);
-    const under = program?.ruleset.stats.length ? `, ${program.ruleset.id}` : "";
-    const about = program ? `${program.name}: ${plural(passages, "passage")}${under}. ` : "";
+    const about = program ? `${programWords(program)}: ${plural(passages, "passage")}. ` : "";
     return {
       ok,
       words: about + (ok ? "" : tally(diagnostics)),

@@ -4,7 +4,7 @@ import type { Trail } from "../../analysis/player.ts";
 import type { Simulation } from "../../analysis/simulate.ts";
 import type { Whereabouts } from "../../analysis/solver/locks.ts";
 import type { Solution } from "../../analysis/solver/solve.ts";
-import { LIMIT_WORDS, percent, percentRange, placeWords } from "../../analysis/wording.ts";
+import { barrierWords, LIMIT_WORDS, percent, percentRange, placeWords } from "../../analysis/wording.ts";
 import type { Diagnostic } from "../../kernel/diagnostics.ts";
 import { plural } from "../../kernel/words.ts";
 
@@ -37,8 +37,9 @@ export function solutionReport({ complete, limits, states, endings, softLocks, f
   const rows: Row[] = [
     ...softLocks.slice(0, MOST_LISTED).map((lock) => problemRow("Soft lock", lock)),
     ...faults.slice(0, MOST_LISTED).map((fault) => problemRow("Fault", fault)),
-    ...Object.entries(endings).map(([id, { kind, random, randomAtMost, best, bestAtMost, walkthrough }]) => {
-      const how = walkthrough ? trailWords(walkthrough) : complete ? "It cannot be reached." : "No way was found.";
+    ...Object.entries(endings).map(([id, { kind, random, randomAtMost, best, bestAtMost, walkthrough, barriers }]) => {
+      const missed = complete ? `It cannot be reached.${barrierWords(barriers)}` : "No way was found.";
+      const how = walkthrough ? trailWords(walkthrough) : missed;
       const cells = [`Ending: ${kind}`, id, percentRange(random, randomAtMost), percentRange(best, bestAtMost), how];
       return { cells, isProblem: !walkthrough };
     }),
