@@ -37,7 +37,7 @@ func _init(method: StringName, subject: Variant) -> void:
 	var project := ProjectSettings.globalize_path("res://")
 	var script := (_Loop as Script).resource_path
 	# Without a log of its own it would rotate the game's away.
-	var log_file := OS.get_temp_dir().path_join("if-engine-worker.log")
+	var log_file := ProjectSettings.globalize_path("user://if-engine-worker.log")
 	var arguments := ["--headless", "--no-header", "--path", project, "--log-file", log_file, "--script", script]
 	_pid = OS.create_process(OS.get_executable_path(), arguments)
 	OS.unset_environment(_Loop.VARIABLE)
