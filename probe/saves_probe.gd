@@ -111,7 +111,7 @@ func _check_slot_names() -> void:
 	for slot: String in names:
 		files[slots.path_of(slot).get_file().to_lower()] = true
 	check_equal(files.size(), names.size() + 2, "even where letter case is ignored and some names are devices")
-	slots.erase("Ann")
+	check_equal(slots.erase("Ann"), APPLIED, "a slot is erased")
 	check(slots.read("Ann") == null and slots.read("ann") != null, "erasing one leaves its namesake")
 	names.map(slots.erase)
 	check_equal(DirAccess.remove_absolute(slots.folder), OK, "erasing leaves no file behind")

@@ -56,10 +56,14 @@ func list() -> Array[Dictionary]:
 	return slots
 
 
-func erase(slot: String) -> void:
+## Removes a slot with its spare. The result is a command's.
+func erase(slot: String) -> Dictionary:
 	var path := path_of(slot)
 	_WholeFile.erase(path + _SPARE)
 	_WholeFile.erase(path)
+	if _WholeFile.exists(path):
+		return {"ok": false, "code": "write-failed", "message": "\"%s\" could not be removed: its folder may be read-only." % path}
+	return {"ok": true, "code": "", "message": ""}
 
 
 ## Copies a slot to one that nothing writes to, and returns that one's name: [param slot], a dash and a digest.

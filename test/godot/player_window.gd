@@ -31,6 +31,8 @@ func _run() -> void:
 	await _through_a_campaign()
 	await _with_a_typo()
 	await _with_saves_in_trouble()
+	await _deleting_saves()
+	await _from_a_script()
 	await _with_a_system_and_a_theme()
 	await _in_arabic()
 
@@ -180,12 +182,14 @@ func _with_a_typo() -> void:
 	await sees("Mended")
 
 
+func _stairs(id: String) -> Dictionary:
+	var passage := {"id": id, "text": "Steps: ${steps}.", "choices": [{"id": "on", "text": "On", "effects": [{"kind": "var", "key": "steps", "value": 1}], "goto": id}]}
+	return {"id": "stairs", "name": "Stairs", "meta": {"author": "A. Climber", "description": "They go up."}, "start": id, "passages": [passage]}
+
+
 func _with_saves_in_trouble() -> void:
-	var edition := func(id: String) -> Dictionary:
-		var passage := {"id": id, "text": "Steps: ${steps}.", "choices": [{"id": "on", "text": "On", "effects": [{"kind": "var", "key": "steps", "value": 1}], "goto": id}]}
-		return {"id": "stairs", "name": "Stairs", "meta": {"author": "A. Climber", "description": "They go up."}, "start": id, "passages": [passage]}
 	var slots := IFSaveSlots.for_book("stairs", player.save_folder)
-	player.open(edition.call("foot"))
+	player.open(_stairs("foot"))
 	await sees("They go up.")
 	await photograph("blurb")
 	await click("New game")
@@ -197,21 +201,21 @@ func _with_saves_in_trouble() -> void:
 	check_equal(slots.read("auto").preview.text, "Steps: 3.", "a book that a script opens has an autosave of its own")
 
 	FileAccess.open(slots.path_of("auto"), FileAccess.WRITE).store_string("{")
-	player.open(edition.call("foot"))
+	player.open(_stairs("foot"))
 	await click("Continue")
 	await sees("An earlier save was loaded")
 	await photograph("recovered")
 	await press("Escape")
 	await sees("Steps: 2.")
 
-	player.open(edition.call("landing"))
+	player.open(_stairs("landing"))
 	await click("Continue")
 	await sees("A copy stays")
 	await photograph("refused")
 	player.new_game()
 	for _move in 5:
 		player.runner.choose("on")
-	player.open(edition.call("landing").merged({"aliases": {"passages": {"foot": "landing"}}}))
+	player.open(_stairs("landing").merged({"aliases": {"passages": {"foot": "landing"}}}))
 	await click("Load")
 	await photograph("set-aside")
 	await click("Earlier autosave")
@@ -225,6 +229,81 @@ func _with_saves_in_trouble() -> void:
 	await press("1")
 	await sees("Steps: 4.")
 	check(showing("The game was not saved") == null, "a disk that stays full is mentioned once")
+	DirAccess.remove_absolute(slots.path_of("auto") + ".part")
+
+
+func _deleting_saves() -> void:
+	await _seat(SAMPLE, PHONE)
+	var slots := IFSaveSlots.for_book(player.runner.about().id, player.save_folder)
+	var names := func() -> Array: return slots.list().map(func(entry: Dictionary) -> String: return entry.slot)
+	FileAccess.open(slots.path_of("3"), FileAccess.WRITE).store_string("{")
+	await click("Load")
+	await photograph("phone-load")
+	await push(JOY_BUTTON_DPAD_UP)
+	if focused() == "Close":
+		await push(JOY_BUTTON_DPAD_LEFT)
+	await push(JOY_BUTTON_A)
+	await sees("Which saved game?")
+	await photograph("phone-deleting")
+	await push(JOY_BUTTON_A)
+	await photograph("phone-delete")
+	await push(JOY_BUTTON_A)
+	check_equal(names.call(), ["auto", "2", "3"], "pressing on keeps the game")
+	await click("Delete…")
+	await click("Slot 2")
+	for pressed: bool in [true, false]:
+		var second := InputEventMouseButton.new()
+		second.button_index = MOUSE_BUTTON_LEFT
+		second.position = showing("Delete it").get_global_rect().get_center()
+		second.pressed = pressed
+		second.double_click = pressed
+		get_viewport().push_input(second)
+	check_equal(names.call(), ["auto", "2", "3"], "and so does a double click")
+	await click("Keep it")
+	for slot: String in ["Unreadable", "Autosave"]:
+		await click("Delete…")
+		await click(slot)
+		await click("Delete it")
+	check_equal(names.call(), ["2"], "the chosen slots are deleted, and no spare takes their place")
+	await press("Escape")
+	check_equal([showing("Continue"), focused()], [null, "New game"], "there is nothing left to continue")
+
+
+func _from_a_script() -> void:
+	await _seat("res://data/adventures/goblin-toll.json", DESKTOP)
+	var runner := player.runner
+	var title: String = runner.about().title
+	TranslationServer.set_locale("fr")
+	await until(func() -> bool: return showing(title) == null, "the cover follows the game's locale")
+	TranslationServer.set_locale("en")
+	await sees(title)
+	runner.open(_stairs("top"))
+	await sees("They go up.")
+	runner.start()
+	var slots := IFSaveSlots.for_book("stairs", player.save_folder)
+	await press("Escape")
+	runner.choose("on")
+	check_equal(slots.read("auto").preview.text, "Steps: 1.", "a move behind a dialog is saved")
+	slots.write("1", runner.save())
+	runner.choose("on")
+	await click("Load")
+	await click("Slot 1")
+	check_equal([runner.revision(), slots.read("auto").preview.text], [2, "Steps: 2."], "a slot that is loaded is not")
+	runner.restart()
+	await sees("Go on: Stairs")
+	await press("1")
+
+	runner.passage_entered.connect(player.new_game.unbind(1), CONNECT_ONE_SHOT)
+	await press("1")
+	await sees("Steps: 0.")
+	player.show_cover = false
+	runner.passage_entered.connect(player.open.bind(SAMPLE).unbind(1), CONNECT_ONE_SHOT)
+	runner.state.apply_effects([{"kind": "var", "key": "steps", "value": 7}, {"kind": "goto", "value": "top"}])
+	await sees("Saltby Post Office")
+	check_equal(slots.read("auto").preview.text, "Steps: 7.", "a handler opens the next book, once this one is saved")
+	runner.passage_entered.connect(player.open.bind("res://nowhere").unbind(1), CONNECT_ONE_SHOT)
+	runner.choose(runner.available_choices()[0].id)
+	await sees("missing-file")
 
 
 func _with_a_system_and_a_theme() -> void:

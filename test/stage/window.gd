@@ -97,6 +97,13 @@ func _reach_the_cove() -> void:
 	await _hit(["slot:1"])
 	check_equal(_stage.runner.content_hash(), saved, "the save is loaded")
 	check_equal(_stage._saves.slots.read("auto").preview.title, "Herring Quay", "which leaves the autosave alone")
+	await press("F9")
+	await _open("delete", "deleting")
+	await _open("slot:1", "delete")
+	await _hit(["erase"])
+	await photograph("deleted")
+	check_equal(Array(DirAccess.get_files_at(_stage._saves.slots.folder)).filter(func(file: String) -> bool: return file.begins_with("1")), [], "a slot is deleted with its picture")
+	await _hit(["close"])
 	await _travel("cove")
 	# Inside the bounds of the polygon and of the circle, and outside both.
 	var before := _stage.runner.revision()

@@ -6,6 +6,8 @@ const _WIDE := 760.0
 const _WIDTH := 860.0
 
 var menu := IFChoiceList.new()
+## Whether it shows a notice in place of a book.
+var is_notice := false
 
 var _margins: MarginContainer
 var _halves := BoxContainer.new()
@@ -34,6 +36,7 @@ func _ready() -> void:
 
 ## [param about] is as [method IFPlay.about] gives it.
 func show_book(about: Dictionary, choices: Array) -> void:
+	is_notice = false
 	_picture.texture = IFUi.texture(about.cover)
 	_picture.visible = _picture.texture != null
 	IFUi.clear(_words)
@@ -42,13 +45,14 @@ func show_book(about: Dictionary, choices: Array) -> void:
 	IFUi.text(_words, about.blurb, &"IFAside")
 	menu.show_choices(choices)
 	_arrange()
-	if menu.first() != null:
+	if menu.first() != null and focus_behavior_recursive != FOCUS_BEHAVIOR_DISABLED:
 		focus_quietly(menu.first())
 
 
 ## In place of a book: a title, and a card for each line of [param words].
 func show_notice(title: String, words: String, choices: Array) -> void:
 	show_book({"title": title, "cover": "", "author": "", "blurb": ""}, choices)
+	is_notice = true
 	for line in words.split("\n", false):
 		IFUi.text(IFUi.panel(_words, &"IFCard"), line)
 

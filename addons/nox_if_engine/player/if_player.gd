@@ -41,7 +41,10 @@ var _saves := IFSlotMenu.new(runner, _dialog, null)
 var _about := {}
 ## The game's revision when it was last drawn, or -1 if the next view does not follow from that one by a move.
 var _drawn_revision := -1
+## The game's hash when the cover was drawn. While it stays the same, so does the cover.
+var _covered_hash := ""
 var _refused_path := ""
+var _locale := ""
 
 
 func _init() -> void:
@@ -57,15 +60,23 @@ func _init() -> void:
 	_reading.actions.chosen.connect(_on_action)
 	_dialog.closed.connect(_on_dialog_closed)
 	_saves.loaded.connect(_show_reading)
+	_saves.erased.connect(_on_updated)
 	runner.updated.connect(_on_updated)
 	theme_changed.connect(_apply_theme)
 
 
 func _ready() -> void:
 	IFUi.fill_if_unsized(self)
+	_locale = TranslationServer.get_locale()
 	if runner.language.is_empty():
-		runner.language = TranslationServer.get_locale()
+		runner.language = _locale
 	_open_own_book.call_deferred()
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_TRANSLATION_CHANGED and is_node_ready() and TranslationServer.get_locale() != _locale:
+		_locale = TranslationServer.get_locale()
+		runner.set_deferred(&"language", _locale)
 
 
 func _input(event: InputEvent) -> void:
@@ -83,9 +94,9 @@ func _input(event: InputEvent) -> void:
 
 ## Shows another book: a path, a Dictionary, an [IFBook] or an [IFContent]. If it is refused, the screen says why.
 func open(another: Variant) -> Dictionary:
-	_dialog.close()
-	_reading.hide()
+	_leave_game()
 	var result := runner.open(another, _options())
+	_meet_book()
 	if not result.ok:
 		_refused_path = another if another is String else ""
 		_show_notice(tr("This book cannot be played"), result.message, [{"id": "retry", "text": tr("Read it again")}] if _refused_path else [])
@@ -102,11 +113,19 @@ func open(another: Variant) -> Dictionary:
 
 ## Starts the open book from its beginning.
 func new_game() -> void:
+	_leave_game()
+	if _applied(runner.restart(_options())) and _applied(runner.start()):
+		_on_updated()
+	elif not _about.is_empty():
+		_show_cover()
+
+
+## Inside a handler of the runner's signals, [signal IFPlay.updated] is still to come, and by then the game is another.
+func _leave_game() -> void:
+	if _reading.visible and runner.revision() != _drawn_revision:
+		_on_updated()
 	_dialog.close()
 	_reading.hide()
-	var has_begun := _applied(runner.restart(_options())) and _applied(runner.start())
-	if not has_begun and not _about.is_empty():
-		_show_cover()
 
 
 func _open_own_book() -> void:
@@ -213,6 +232,10 @@ func _menu(items: Array) -> Array:
 	return present.map(func(item: String) -> Dictionary: return {"id": item, "text": tr(texts[item])})
 
 
+func _has_begun() -> bool:
+	return runner.revision() > 0 or not runner.current_passage().is_empty()
+
+
 func _is_under_way() -> bool:
 	return runner.revision() > 0 and runner.status() != "ended"
 
@@ -247,8 +270,6 @@ func _offer_languages() -> void:
 func _on_language(language: String) -> void:
 	_dialog.close()
 	runner.language = language
-	if _cover.visible:
-		_show_cover()
 
 
 func _travel(way: String) -> void:
@@ -284,22 +305,30 @@ func _on_dialog_closed() -> void:
 		_cover.focus_quietly(_cover.menu.first())
 
 
-func _on_updated() -> void:
+## A script may have opened another book with the runner, whose saves must not replace this one's.
+func _meet_book() -> void:
 	_about = runner.about()
-	# A script may have opened another book with the runner, whose saves must not replace this one's.
 	_saves.slots = IFSaveSlots.for_book(_about.get("id", ""), save_folder)
-	if runner.revision() == 0 and runner.current_passage().is_empty():
-		_drawn_revision = -1
-	elif _reading.visible:
-		var has_changed := runner.revision() != _drawn_revision and not _dialog.visible
-		_draw_view(has_changed and _drawn_revision >= 0 and runner.revision() > _drawn_revision)
-		if autosave and has_changed:
+
+
+## Goes by the game as it is now, since a handler's commands may have run between the change and its signal.
+func _on_updated() -> void:
+	_meet_book()
+	if _reading.visible:
+		var has_changed := runner.revision() != _drawn_revision
+		_draw_view(_drawn_revision >= 0 and runner.revision() > _drawn_revision and not _dialog.visible)
+		if autosave and has_changed and _has_begun():
 			_saves.write_autosave()
-	elif _drawn_revision < 0:
+		return
+	var is_same_game := _cover.visible and runner.content_hash() == _covered_hash
+	if _has_begun() and not is_same_game:
 		_show_reading()
+	elif _cover.visible and not (is_same_game and _cover.is_notice):
+		_show_cover()
 
 
 func _show_cover() -> void:
+	_covered_hash = runner.content_hash()
 	_reading.hide()
 	_cover.show()
 	_orient("%s %s" % [_about.title, _about.blurb])
@@ -307,6 +336,7 @@ func _show_cover() -> void:
 
 
 func _show_notice(title: String, words: String, choices := []) -> void:
+	_covered_hash = runner.content_hash()
 	_cover.show()
 	_orient(title)
 	_cover.show_notice(title, words, choices)

@@ -12,9 +12,11 @@ var scroller := IFScroller.new()
 
 var _box: PanelContainer
 var _title: Label
+var _extras: HBoxContainer
 var _close: Button
 var _body: VBoxContainer
 var _came_from: Control
+var _is_unclicked := false
 
 
 func _init() -> void:
@@ -27,6 +29,7 @@ func _init() -> void:
 	var lines := IFUi.column(_box, 10)
 	var top := IFUi.row(lines, 8)
 	_title = IFUi.text(top, " ", &"IFHeading")
+	_extras = IFUi.row(top, 8)
 	_close = IFUi.button(top, "", close)
 	lines.add_child(scroller)
 	_body = IFUi.column(IFUi.margins(scroller, 2, 2), 12)
@@ -35,6 +38,14 @@ func _init() -> void:
 
 func _ready() -> void:
 	get_parent().resized.connect(_fit)
+
+
+## The second half of a double click on a slot would land on whatever has taken its place, such as "Delete it".
+func _input(event: InputEvent) -> void:
+	if visible and event is InputEventMouseButton and event.pressed:
+		if event.double_click and _is_unclicked:
+			get_viewport().set_input_as_handled()
+		_is_unclicked = false
 
 
 func _gui_input(event: InputEvent) -> void:
@@ -48,12 +59,21 @@ func open(title: String) -> VBoxContainer:
 		_came_from = get_viewport().gui_get_focus_owner()
 	_allow_siblings(false)
 	show()
+	_is_unclicked = true
 	_title.text = title
 	_close.text = tr("Close")
 	_close.grab_focus()
+	IFUi.clear(_extras)
+	_extras.hide()
 	IFUi.clear(_body)
 	scroller.scroll_vertical = 0
 	return _body
+
+
+## Puts a button beside Close, until it is next opened.
+func add_button(words: String, action: Callable) -> Button:
+	_extras.show()
+	return IFUi.button(_extras, words, action)
 
 
 ## Opens it on some words and a list as [method IFChoiceList.show_choices] takes. [param then] gets the chosen id.

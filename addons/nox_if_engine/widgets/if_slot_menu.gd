@@ -1,10 +1,12 @@
 @tool
 class_name IFSlotMenu
 extends RefCounted
-## Saves and loads a runner's game through an [IFDialog], with a preview of each slot.
+## Saves, loads and deletes a runner's games through an [IFDialog], with a preview of each slot.
 
 ## A save has been loaded, and the dialog is closed.
 signal loaded
+## The player has deleted a slot.
+signal erased
 
 ## The slot that is written as play goes on. The player can load it, but not write to it.
 const AUTOSAVE := "auto"
@@ -16,6 +18,7 @@ var slots: IFSaveSlots
 var _runner: IFPlay
 var _dialog: IFDialog
 var _is_failing := false
+var _is_loading := false
 
 
 func _init(runner: IFPlay, dialog: IFDialog, save_slots: IFSaveSlots) -> void:
@@ -32,19 +35,23 @@ func offer_saving() -> void:
 	for number in count:
 		var slot := str(number + 1)
 		var empty := {"id": slot, "caption": _name_of(slot), "text": tr("Empty")}
-		choices.append(_choice_of(used[slot]).merged({"available": true}, true) if used.has(slot) else empty)
+		choices.append(_open_choice_of(used[slot]) if used.has(slot) else empty)
 	_offer(tr("Save"), "", choices, _on_slot_chosen)
 
 
 func offer_loading() -> void:
 	var choices := slots.list().map(_choice_of)
-	_offer(tr("Load"), tr("There are no saved games yet.") if choices.is_empty() else "", choices, load_slot)
+	var shown := _offer(tr("Load"), tr("There are no saved games yet.") if choices.is_empty() else "", choices, load_slot)
+	if not choices.is_empty():
+		shown.add_button(tr("Delete…"), _offer_erasing).set_meta(&"id", "delete")
 
 
 ## If the save is refused, the dialog says why, and the game goes on as it was.
 func load_slot(slot: String) -> void:
 	var save := slots.read(slot)
+	_is_loading = true
 	var result := _runner.load_save(save)
+	_is_loading = false
 	if not result.ok:
 		# The next game would write over it, and the next edition of the book may open it again.
 		var is_kept := slot == AUTOSAVE and not slots.set_aside(slot).is_empty()
@@ -59,6 +66,9 @@ func load_slot(slot: String) -> void:
 
 ## Writes the autosave, and says whether it could. A disk that stays full is mentioned once, not after every move.
 func write_autosave() -> bool:
+	# Loading a slot leaves the autosave until the next move, in case the wrong slot was picked.
+	if _is_loading:
+		return false
 	var result := slots.write(AUTOSAVE, _runner.save())
 	if not result.ok and not _is_failing:
 		_dialog.tell(tr("The game was not saved"), result.message)
@@ -66,14 +76,20 @@ func write_autosave() -> bool:
 	return result.ok
 
 
-## Override it to show the slots in another way. It takes what [method IFDialog.ask] does.
-func _offer(title: String, words: String, choices: Array, then: Callable) -> void:
+## Override it to show the slots in another way. It takes what [method IFDialog.ask] does, and returns the dialog that it opened.
+func _offer(title: String, words: String, choices: Array, then: Callable) -> IFDialog:
 	_dialog.ask(title, words, choices, then)
+	return _dialog
 
 
 ## Override it to answer in another way when the player has saved.
 func _on_written(slot: String) -> void:
 	_dialog.tell(tr("Saved"), tr("Your game is in slot %s.") % slot)
+
+
+## Override it to remove what is kept beside a slot.
+func _erase(slot: String) -> Dictionary:
+	return slots.erase(slot)
 
 
 func _on_slot_chosen(slot: String) -> void:
@@ -95,10 +111,37 @@ func _write(slot: String) -> void:
 		_dialog.tell(tr("The game was not saved"), result.message)
 
 
+func _offer_erasing() -> void:
+	var choices := slots.list().map(_open_choice_of)
+	_offer(tr("Delete"), tr("Which saved game?"), choices, _ask_erasing.bind(choices)).add_button(tr("Back"), offer_loading)
+
+
+func _ask_erasing(slot: String, choices: Array) -> void:
+	var chosen: Dictionary = choices.filter(func(choice: Dictionary) -> bool: return choice.id == slot)[0]
+	var words := "%s\n%s\n\n%s" % [chosen.caption, chosen.text, tr("A deleted game cannot be brought back.")]
+	var answers := [{"id": "keep", "text": tr("Keep it")}, {"id": "erase", "text": tr("Delete it")}]
+	_dialog.ask(tr("Delete"), words, answers, _on_erasing_answered.bind(slot))
+
+
+func _on_erasing_answered(answer: String, slot: String) -> void:
+	if answer == "erase":
+		var result := _erase(slot)
+		if not result.ok:
+			_dialog.tell(tr("The game was not deleted"), result.message)
+			return
+		erased.emit()
+	offer_loading()
+
+
 func _name_of(slot: String) -> String:
 	if slot.begins_with(AUTOSAVE + "-"):
 		return tr("Earlier autosave")
 	return tr("Autosave") if slot == AUTOSAVE else tr("Slot %s") % slot
+
+
+## An unreadable slot can still be replaced or deleted.
+func _open_choice_of(entry: Dictionary) -> Dictionary:
+	return _choice_of(entry).merged({"available": true}, true)
 
 
 func _choice_of(entry: Dictionary) -> Dictionary:

@@ -84,7 +84,7 @@ func _photograph_autosave(stage: Control) -> void:
 	_keep_photograph(AUTOSAVE)
 
 
-func _offer(title: String, words: String, choices: Array, then: Callable) -> void:
+func _offer(title: String, words: String, choices: Array, then: Callable) -> IFDialog:
 	var screen := Cards.new(_session)
 	screen.heading = title
 	screen.words = words
@@ -92,6 +92,17 @@ func _offer(title: String, words: String, choices: Array, then: Callable) -> voi
 	screen.chosen = then
 	_dialog.close()
 	_frame.show_screen(screen)
+	return _frame
+
+
+func _erase(slot: String) -> Dictionary:
+	var picture := _thumbnail_path(slot)
+	var result := super(slot)
+	if result.ok and FileAccess.file_exists(picture):
+		DirAccess.remove_absolute(picture)
+	if slot == AUTOSAVE:
+		_photographed_scene = null
+	return result
 
 
 func _on_written(slot: String) -> void:
