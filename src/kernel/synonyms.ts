@@ -44,6 +44,15 @@ const SYNONYMS: Readonly<Record<string, string>> = {
   "entry.requires": "requires",
   "entry.onEntry": "onEntry",
   "entry.start": "start",
+  depends: "dependencies requires",
+  scene: "start start_scene",
+  defaultBackground: "background",
+  defaultAmbient: "ambient",
+  defaultScenario: "scenario",
+  Health: "hp",
+  MinCount: "count min",
+  MaxCount: "max",
+  Probability: "chance",
 };
 
 /** The key that `typed` probably stands for, among those for which `offered` holds. */

@@ -5,6 +5,7 @@ import { layoutOf, type Schema, type Shape } from "../kernel/shape.ts";
 import type { Path, Source } from "../kernel/source.ts";
 import { Spot } from "../kernel/spot.ts";
 import { nearMiss } from "../kernel/suggest.ts";
+import { synonymOf } from "../kernel/synonyms.ts";
 import { type Dict, dict, isObject, own } from "../kernel/value.ts";
 import { fold } from "./version.ts";
 
@@ -131,19 +132,12 @@ export function spelled(at: Spot, schema: Schema): Spot {
 /** By shape: what each key that it does not know may be a slip for. Thousands of entities share the same few. */
 const slips = new WeakMap<Shape, Map<string, string | undefined>>();
 
-/** What people call a key when they guess its name. */
-const GUESSES: Dict<string> = dict({
-  ...{ dependencies: "depends", requires: "depends", start: "scene", start_scene: "scene" },
-  ...{ background: "defaultBackground", ambient: "defaultAmbient", scenario: "defaultScenario" },
-  ...{ hp: "Health", count: "MinCount", min: "MinCount", max: "MaxCount", chance: "Probability" },
-});
-
 function slipFor(key: string, shape: Shape): string | undefined {
   const known = slips.get(shape) ?? new Map<string, string | undefined>();
   if (!known.has(key)) {
     const [name, { fields }] = [key.replace(OPERATION, ""), layoutOf(shape)];
-    const guess = GUESSES[fold(name)];
-    slips.set(shape, known.set(key, guess && fields.has(guess) ? guess : nearMiss(name, fields.keys())));
+    const meant = synonymOf(fold(name), (offered) => fields.has(offered)) ?? nearMiss(name, fields.keys());
+    slips.set(shape, known.set(key, meant));
   }
   return known.get(key);
 }

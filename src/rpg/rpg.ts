@@ -2,7 +2,6 @@ import * as z from "zod/mini";
 import { quote } from "../kernel/diagnostics.ts";
 import { Fault } from "../kernel/fault.ts";
 import type { Schema } from "../kernel/shape.ts";
-import { hint } from "../kernel/suggest.ts";
 import type { Acting, Reading } from "../kernel/system.ts";
 import type { Json } from "../kernel/value.ts";
 import type { Kit, Param } from "../scenes/contract.ts";
@@ -31,7 +30,7 @@ export class Table<T extends { readonly id: string }> extends Map<string, T> {
   need(id: unknown): T {
     const found = this.get(id as string);
     if (found) return found;
-    throw new Fault("refused", `no ${this.what} ${quote(String(id))}.${hint(String(id), this.keys())}`);
+    throw Fault.unknown(this.what, String(id), this.keys());
   }
 
   /** Those of `ids` that are defined. A save may name others, from a mod that is gone; they wait for its return. */
