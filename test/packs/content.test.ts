@@ -191,6 +191,18 @@ describe("patches", () => {
     expect(plural.lines).toEqual([expect.stringMatching(/unused-patch: .*Did you mean "character"/)]);
   });
 
+  test("null erases a value, in silence only under $set", () => {
+    for (const Id of ["fox", "*"]) {
+      expect(patched({ Id, Health: null }).lines).toEqual([
+        expect.stringMatching(/character.json:5:17 warning suspect-value: null erases the earlier "Health"/),
+      ]);
+    }
+    expect(patched({ Id: "fox", Loot$add: [{ ItemId: "pelt", Max: null }] }).codes).toEqual(["suspect-value"]);
+    expect(patched({ Id: "fox", Loot$add: null, Skills$remove: null }).codes).toEqual(["unused-patch", "unused-patch"]);
+    const meant = patched({ Id: "fox", Health$set: null, Unset: null });
+    expect([meant.lines, meant.set.entity("character", "fox").at.has("Health")]).toEqual([[], false]);
+  });
+
   test("adding to a number disables the patch's mod, and none of its changes stay", () => {
     const game = patched({ Id: "fox", Skills: [], Health$add: [1] });
     expect([game.ok, game.states, game.codes]).toEqual([true, { base: "loaded", tweak: "broken" }, ["bad-patch"]]);

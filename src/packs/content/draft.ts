@@ -90,6 +90,7 @@ export class Draft {
       const [, key = written, suffix = Array.isArray(at.value) ? lists : "set"] =
         (written.includes("$") && SUFFIX.exec(written)) || [];
       if (/^\$|\./.test(key)) this.checkKey(key, at);
+      if (!at.given) this.checkNull(key, written, at);
       if (fold(suffix) === "add") this.add(key, at, isWild);
       else if (fold(suffix) === "remove") this.removeFrom(key, at, isWild);
       else if (fold(suffix) === "set") this.put(key, new Draft(at, this.peek(key)));
@@ -115,6 +116,14 @@ export class Draft {
       warn(`An operation follows the name of what it changes, as in ${quote(`Actions${key}`)}.`);
     else if (rest.length > 0 && this.peek(head) && !this.peek(key))
       warn(`To change a part of ${quote(head)}, put that part in ${quote(`${head}$add`)}.`);
+  }
+
+  /** Tools write `null` for a field that was left blank, so only `$set` shows that a value is meant to go. */
+  private checkNull(key: string, written: string, at: Spot): void {
+    if (key === written && this.peek(key)?.at.given) {
+      const advice = `Leave the key out to keep it, or write ${quote(`${key}$set`)} if that is meant.`;
+      at.report("suspect-value", `null erases the earlier ${quote(key)}, so its default counts. ${advice}`);
+    } else if (/\$(add|remove)$/i.test(written)) at.report("unused-patch", `${quote(written)} does nothing with null.`);
   }
 
   private locate(path: Path, focus: Focus): Position {
