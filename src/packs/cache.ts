@@ -83,6 +83,7 @@ function stampOf(found: Survey, key: string): string | undefined {
       [FORMAT, version, key, options.builtin, options.order ?? config.order, config.mods, [...off], found.diagnostics],
       Array.from(found.installed.values(), ({ id, version, root, problems }) => [id, version, root.shipped, problems]),
       scheme?.blocks.map(({ at, folder }) => [at.value, folder && folderStamp(folder)]),
+      scheme?.mods.map(({ id }) => id),
       wanted.map(({ id, folder }) => (off.has(fold(id)) ? id : folderStamp(folder))),
     ]);
   } catch {

@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { type Files, joinPath, openJson } from "../adventure/files.ts";
 import { type Diagnostic, listed, quote } from "../kernel/diagnostics.ts";
+import { Fault } from "../kernel/fault.ts";
 import { once } from "../kernel/once.ts";
 import { describe, id, maybeNumber, maybeText, scalar, tableOf } from "../kernel/shape.ts";
 import type { Spot } from "../kernel/spot.ts";
@@ -110,6 +111,13 @@ export function readPlayerFile<T>(files: Files, path: string, log: Diagnostic[],
     });
   }
   return result;
+}
+
+/** A file that could not be read still holds someone's choices, so it is not written over. */
+export function checkReadable(file: string, diagnostics: readonly Diagnostic[]): void {
+  const damage = diagnostics.find((found) => found.file === file);
+  if (damage)
+    throw new Fault("refused", `${file}:${damage.line} cannot be read, so it is not changed. Mend or delete it.`);
 }
 
 /** A value for every definition: the player's where it is valid, and otherwise the default. */

@@ -95,7 +95,7 @@ test("packs a mod, and a game installs it from a catalog and adds it to the play
   });
   expect((await run("install", ".", "buff", "--offline")).installed).toMatchObject([{ id: "buff" }]);
   expect((await run("edit", ".", "--add", "buff")).order).toEqual(["base", "buff"]);
-  expect(readFileSync(join(folder, "me/collections/tale/collection.json"), "utf8")).toContain("// Ours.");
+  expect(readFileSync(join(folder, "me/collection_edits.json"), "utf8")).toContain('"buff"');
   await run("remove", ".", "buff");
   expect(await run("list", ".")).toMatchObject({ ok: true, order: ["base"], diagnostics: [] });
   expect((await run("catalog", ".")).mods.map(({ state }) => state)).toEqual(["installed", "not-installed"]);

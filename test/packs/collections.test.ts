@@ -208,36 +208,50 @@ describe("the scheme", () => {
   });
 });
 
-test("an edit goes into the player's copy of the whole package", () => {
-  const fields = {
-    Mechanics: [
-      { id: "story", Mods: ["a>=1", "b"] },
-      { id: "cards", optional: true, mods: ["c"] },
-    ],
-  };
-  const tree = {
-    ...collection("g", fields),
-    "collections/g/cover.png": "PNG",
+describe("a player's edits", () => {
+  const story = { id: "story", Mods: ["a>=1", "b"] };
+  const cards = { id: "cards", optional: true, mods: ["c"] };
+  const game = {
+    ...collection("g", { Mechanics: [story, cards] }),
     ...mod("a", { version: "1" }),
-    ...mod("b"),
-    ...mod("c"),
-    ...mod("d"),
+    ...Object.assign({}, ...["b", "c", "d", "e"].map((id) => mod(id))),
   };
-  const { set } = loaded(tree, { user: "me" });
-  const files = editCollection(set.survey, set.collection, {
-    add: ["d"],
-    into: "story",
-    drop: ["B"],
-    select: [["cards", false]],
+  const opened = (tree) => loaded(tree, { user: "me" });
+  function edited(tree, edit) {
+    const { set } = opened(tree);
+    return { ...tree, ...Object.fromEntries(editCollection(set.survey, set.collection, edit)) };
+  }
+  const edit = { add: ["d"], into: "story", drop: ["B"], select: [["Cards", false]] };
+
+  test("hold when the game is updated, and hide nothing of the update", () => {
+    const tree = edited(game, edit);
+    expect(opened(tree)).toMatchObject({ lines: [], order: ["a", "d"] });
+    const renamed = { id: "tale", mods: ["a", "b", "e"] };
+    const after = opened({ ...tree, ...collection("g", { entry: { scene: "new" }, mechanics: [cards, renamed] }) });
+    expect([after.lines, after.order, after.set.entry.value]).toEqual([[], ["a", "d", "e"], { scene: "new" }]);
   });
-  const after = loaded({ ...tree, ...Object.fromEntries(files) }, { user: "me" });
-  expect([after.lines, after.order, after.set.collection.origin, after.set.collection.cover]).toEqual([
-    [],
-    ["a", "d"],
-    "user",
-    "cover.png",
-  ]);
-  expect(() => editCollection(set.survey, set.collection, { select: [["story", false]] })).toThrow(
-    'no optional part "story"',
-  );
+
+  test("can be undone, and then bar nothing", () => {
+    const undone = edited(edited(game, edit), { add: ["b"], drop: ["d"], select: [["cards", true]] });
+    expect(opened(undone).order).toEqual(["a", "b", "c"]);
+    expect(opened({ ...undone, ...collection("g", { mechanics: [{ mods: ["d"] }] }) }).order).toEqual(["b", "d"]);
+  });
+
+  test("go into a collection of their own, which keeps its comments and replaces the game's", () => {
+    const file = "me/collections/g/collection.json";
+    const tree = edited(
+      { ...game, [file]: `// Mine.\n${JSON.stringify({ id: "g", Mechanics: [story, cards] })}` },
+      edit,
+    );
+    expect(Buffer.from(tree[file]).toString()).toContain("// Mine.");
+    const after = opened({ ...tree, ...collection("g", { mechanics: [{ mods: ["e"] }] }) });
+    expect(after).toMatchObject({ lines: [], order: ["a", "d"] });
+  });
+
+  test("are refused for an unknown part, and over a damaged file, which stops no game", () => {
+    expect(() => edited(game, { select: [["story", false]] })).toThrow('no optional part "story"');
+    const damaged = { ...game, "me/collection_edits.json": '{"g": {"add": ' };
+    expect(opened(damaged)).toMatchObject({ ok: true, order: ["a", "b", "c"] });
+    expect(() => edited(damaged, edit)).toThrow("cannot be read");
+  });
 });

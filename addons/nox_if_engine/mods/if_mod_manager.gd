@@ -68,7 +68,7 @@ func collections(language := "") -> Array:
 
 
 ## [param edit] has any of [code]add[/code] and [code]drop[/code] (mods' ids), [code]into[/code] (a mechanic) and
-## [code]select[/code] (pairs of an optional part and a bool). The player gets their own copy of the collection.
+## [code]select[/code] (pairs of an optional part and a bool). Edits to a game's own collection outlast its updates.
 func edit_collection(id: String, edit: Dictionary) -> Dictionary:
 	return _handle.invoke(&"editCollection", id, edit)
 

@@ -16,7 +16,7 @@ import {
   settingsText,
   switchMods,
 } from "../../packs/index.ts";
-import { settingValues } from "../../packs/settings.ts";
+import { checkReadable, settingValues } from "../../packs/settings.ts";
 import { fold } from "../../packs/version.ts";
 import type { GameData } from "../../scenes/data.ts";
 import { nodeFiles, writeAtomic } from "../files.ts";
@@ -25,13 +25,6 @@ import { printDiagnostics } from "../terminal.ts";
 import { gameAt, surveyAt } from "./game.ts";
 import type { ModFlags } from "./options.ts";
 import { report } from "./report.ts";
-
-/** A file that could not be read still holds someone's choices, so it is not written over. */
-function checkReadable(file: string, diagnostics: readonly Diagnostic[]): void {
-  const damage = diagnostics.find((found) => found.file === file);
-  if (damage)
-    throw new Fault("refused", `${file}:${damage.line} cannot be read, so it is not changed. Mend or delete it.`);
-}
 
 export function saveList({ places, diagnostics }: Survey, name: string, ids: readonly string[]): void {
   const file = joinPath(places.state, name);

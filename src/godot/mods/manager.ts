@@ -36,7 +36,7 @@ import {
   uninstall,
   wordingOf,
 } from "../../packs/index.ts";
-import { readPlayerFile, settingValues } from "../../packs/settings.ts";
+import { checkReadable, readPlayerFile, settingValues } from "../../packs/settings.ts";
 import { readTexts } from "../../packs/spelling.ts";
 import { fold } from "../../packs/version.ts";
 import { isTrusted } from "../../scenes/code/sources.ts";
@@ -101,12 +101,10 @@ export class Manager {
     return joinPath(this.mods.opening.user, name);
   }
 
-  /** A file that cannot be read still holds someone's choices, so it is not written over. */
   private save(file: string, content: string): void {
     const log: Diagnostic[] = [];
     readPlayerFile(host.files, file, log, () => {});
-    if (log[0])
-      throw new Fault("refused", `${file}:${log[0].line} cannot be read, so it is not changed. Mend or delete it.`);
+    checkReadable(file, log);
     replaceFile(this.disk, file, content);
   }
 

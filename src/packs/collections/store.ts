@@ -6,6 +6,7 @@ import { type Places, rootsOf } from "../discovery/places.ts";
 import { atFile, folderScanner, type Package, scan, unreadable } from "../discovery/scan.ts";
 import type { ModOptions } from "../options.ts";
 import { fold } from "../version.ts";
+import { readChoices, withChoices } from "./choices.ts";
 import { type Collection, readCollection } from "./collection.ts";
 
 export const COLLECTION_FILE = "collection.json";
@@ -37,5 +38,11 @@ export function findCollections(
   const roots = rootsOf(joinPath(places.game, "collections"), options.user, "collections").reverse();
   const packages = scan([folderScanner(options.files, roots)], loadersOf(options), log);
   const found = [...published, ...packages.flatMap((item) => openCollection(item, log) ?? [])];
-  return new Map(found.map((collection) => [fold(collection.id), collection]));
+  const choices = options.user === undefined ? undefined : readChoices(options.files, options.user, log);
+  return new Map(
+    found.map((collection) => {
+      const chosen = collection.origin === "game" && choices?.get(fold(collection.id));
+      return [fold(collection.id), chosen ? withChoices(collection, chosen) : collection];
+    }),
+  );
 }
