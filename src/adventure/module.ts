@@ -13,8 +13,6 @@ import { COMPLETING_KINDS, DEFEAT_ENDING } from "../story/watch.ts";
 import { TIERS } from "./character.ts";
 import { titleKey } from "./program.ts";
 
-export { COMPLETING_KINDS };
-
 export type Verdict = "complete" | "fail";
 
 export interface Exit {

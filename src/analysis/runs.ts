@@ -6,7 +6,6 @@ import { Fault } from "../kernel/fault.ts";
 import { sha256 } from "../kernel/hash.ts";
 import type { Machine } from "../kernel/machine.ts";
 import { type Seed, SeededDice } from "../kernel/random.ts";
-import { ringItems } from "../kernel/state.ts";
 import { Session } from "../play/session.ts";
 import type { ChoiceView } from "../story/menu.ts";
 import { DEFEAT_ENDING, LOSING_KINDS } from "../story/watch.ts";
@@ -137,15 +136,15 @@ class Player extends Session {
   advance(): boolean {
     try {
       for (let left = STEPS_A_TURN; left > 0; left--) {
+        // The journal of the last step tells `record` where a death came from.
+        if (this.steps >= 0 && this.state.ending !== null && this.longTerm?.status !== "active") return false;
         this.forget();
         this.events = [];
         if (this.steps < 0) {
           this.steps = 0;
           this.start();
-        } else if (this.state.ending !== null) {
-          if (this.longTerm?.status !== "active") return false;
-          nextModules(this);
-        } else if (!this.pick()) return false;
+        } else if (this.state.ending !== null) nextModules(this);
+        else if (!this.pick()) return false;
       }
       return true;
     } catch (error) {
@@ -200,9 +199,15 @@ class Player extends Session {
     if (mishap || !state.ending) return void addMishap(tally, this.cause, { ...(mishap as Mishap), run, count: 1 });
     count(tally.endings, state.ending.id);
     if (!LOSING_KINDS.includes(state.ending.kind)) return;
-    // A death scene is not what killed the player: the passage before it is.
+    // A death scene is not what killed the player: the passage that led to it is. The history's last but one may
+    // be a subroutine that had returned.
     const scene = state.ending !== DEFEAT_ENDING && this.node.ending !== undefined;
-    count(tally.deaths, placeWords(this.here(scene ? ringItems(state.history).slice(-2)[0] : state.passage)));
+    const entry = scene
+      ? this.writes(0)
+          .filter(({ target, key }) => target === state && key === "passage")
+          .pop()
+      : undefined;
+    count(tally.deaths, placeWords(this.here((entry?.before as string | undefined) || state.passage)));
   }
 }
 

@@ -158,3 +158,11 @@ describe("a number that decides nothing can still overflow", () => {
     expect([complete, faults, states < 20]).toEqual([true, [], true]);
   });
 });
+
+test("a walkthrough takes no detour that is merely as good", () => {
+  const passages = [
+    { id: "gate", choices: [to("garden"), to("end")] },
+    { id: "garden", choices: [to("end")] },
+  ];
+  expect(solved(book(passages)).endings.end.walkthrough.choices).toEqual(["end"]);
+});

@@ -78,6 +78,12 @@ describe("each slip gives one warning, where it was written", () => {
       room(choice("fall", { effects: [add("STAMINA", -2)] })),
     ],
     [
+      "shadowed-stat",
+      "passages[0].choices[0].effects[0].key",
+      'the item "provisions"',
+      room(choice("pack", { effects: [{ kind: "item", key: "provisions" }] })),
+    ],
+    [
       "unguarded-consume",
       "passages[0].choices[1]",
       'consumes "key"',

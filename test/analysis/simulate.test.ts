@@ -167,3 +167,12 @@ test("the odds of dice", () => {
   expect(() => diceOdds("2d6 + luk")).toThrow("neither dice nor a number");
   expect(() => ruleOdds(builtinRuleset("pbta"), "mvoe")).toThrow('Did you mean "move"?');
 });
+
+test("a death is not blamed on a subroutine that had returned", () => {
+  const passages = [
+    { id: "a", call: "weather", choices: [{ id: "jump", text: "Jump", goto: "dead" }] },
+    { id: "weather", return: true },
+    { id: "dead", ending: { kind: "death" } },
+  ];
+  expect(simulated(book(passages), { runs: 3 }).deadliest).toEqual([{ passage: "a", deaths: 3 }]);
+});

@@ -87,7 +87,8 @@ export function checkNames(
     const use = write ?? read;
     if (!use) continue;
     const what = `the ${WORDS[use.kind]} ${quote(use.id)}`;
-    const stat = use.kind === "var" ? ruleset.stats.find(({ key }) => key === use.id) : undefined;
+    const stat =
+      use.kind === "var" || use.kind === "item" ? ruleset.stats.find(({ key }) => key === use.id) : undefined;
     if (stat) {
       const kind = stat.isResource ? "resource" : "attr";
       use.at.report("shadowed-stat", `${what} is not the ${stat.key} on the sheet. For that, write "kind": "${kind}".`);

@@ -1,8 +1,7 @@
 // A sketch in Graphviz's language.
 
-import { COMPLETING_KINDS } from "../../adventure/module.ts";
 import type { Program } from "../../adventure/program.ts";
-import { LOSING_KINDS } from "../../story/watch.ts";
+import { COMPLETING_KINDS, LOSING_KINDS } from "../../story/watch.ts";
 import { plainText } from "../links.ts";
 import type { Simulation } from "../simulate.ts";
 import type { Solution } from "../solver/solve.ts";

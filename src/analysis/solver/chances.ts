@@ -5,6 +5,7 @@ import { type Components, type Graph, groupEnd, SLICE } from "./graph.ts";
 
 /** A move must beat the best so far by more than rounding could, or play might be sent round in a circle. */
 const BETTER = 1 + 1e-13;
+const AS_GOOD = 1 - 1e-11;
 const SWEEPS_A_ROUND = 4;
 
 /** Each state's position within its group. */
@@ -88,7 +89,7 @@ export class BestPlay {
   /** The best chance from each state. */
   readonly worth: Float64Array;
   /** The move that gives it, or -1 where there is no chance. */
-  readonly policy: Int32Array;
+  private readonly policy: Int32Array;
   private readonly position: Int32Array;
   /** Where the group that begins at each place in the order ends. */
   private readonly ends: Int32Array;
@@ -121,6 +122,18 @@ export class BestPlay {
       yield;
     }
     return worth[0] as number;
+  }
+
+  /** Whether a move gives up none of a state's chance. The policy holds only one of those that tie. */
+  isBest(state: number, move: number): boolean {
+    const { start, target, chance } = this.graph;
+    let gain = 0;
+    let all = 0;
+    for (let edge = start[move] as number; edge < (start[move + 1] as number); edge++) {
+      gain += (chance[edge] as number) * (this.worth[target[edge] as number] as number);
+      all += chance[edge] as number;
+    }
+    return gain > 0 && gain >= all * (this.worth[state] as number) * AS_GOOD;
   }
 
   /** Goes through a slice of groups that need no more than a few sweeps, and returns where it stopped. */

@@ -97,7 +97,7 @@ function* analyse(program: Program, explored: Explored, control: Control): Work<
     let walkthrough: Trail | null = null;
     if (state !== undefined) {
       best = Math.max(random, yield* play.towards(state, false));
-      const bestWays = yield* shortestWays(graph, play.policy);
+      const bestWays = yield* shortestWays(graph, { goal: state, isBest: (from, move) => play.isBest(from, move) });
       walkthrough = yield* trailTo(explored, bestWays.parent[state] === -1 ? ways : bestWays, state);
     }
     const hoped = exhaustive ? best : yield* play.towards(state, true);

@@ -16,19 +16,24 @@ export interface Ways {
   readonly steps: Map<number, Trail>;
 }
 
-/** With a policy, only its moves are taken. Without one, actions are used only for what choices cannot reach. */
-export function* shortestWays(graph: Graph, policy?: Int32Array): Work<Ways> {
+/** Keeps a search to the moves of best play, and ends it at their goal. */
+interface Aim {
+  readonly goal: number;
+  isBest(state: number, move: number): boolean;
+}
+
+/** Without an aim, actions are used only for what choices cannot reach. */
+export function* shortestWays(graph: Graph, aim?: Aim): Work<Ways> {
   const { states, first, start, target } = graph;
   const reached = new Int32Array(states);
   const parent = new Int32Array(states).fill(-1);
   const move = new Int32Array(states);
   let count = 1;
-  for (const last of policy ? [undefined] : [graph.firstAction, graph.end]) {
-    for (let at = 0; at < count; at++) {
+  for (const last of aim ? [graph.end] : [graph.firstAction, graph.end]) {
+    for (let at = 0; at < count && !(aim && parent[aim.goal] !== -1); at++) {
       const state = reached[at] as number;
-      const from = (policy ?? first)[state] as number;
-      const to = last ? (last[state] as number) : from + 1;
-      for (let taken = Math.max(from, 0); taken < to; taken++) {
+      for (let taken = first[state] as number; taken < (last[state] as number); taken++) {
+        if (aim && !aim.isBest(state, taken)) continue;
         for (let edge = start[taken] as number; edge < (start[taken + 1] as number); edge++) {
           const next = target[edge] as number;
           if (parent[next] !== -1) continue;
