@@ -250,8 +250,10 @@ describe("a player's edits", () => {
 
   test("are refused for an unknown part, and over a damaged file, which stops no game", () => {
     expect(() => edited(game, { select: [["story", false]] })).toThrow('no optional part "story"');
-    const damaged = { ...game, "me/collection_edits.json": '{"g": {"add": ' };
-    expect(opened(damaged)).toMatchObject({ ok: true, order: ["a", "b", "c"] });
-    expect(() => edited(damaged, edit)).toThrow("cannot be read");
+    for (const text of ['{"g": {"add": ', "null", "[]"]) {
+      const damaged = { ...game, "me/collection_edits.json": text };
+      expect(opened(damaged)).toMatchObject({ ok: true, order: ["a", "b", "c"] });
+      expect(() => edited(damaged, edit)).toThrow("cannot be read");
+    }
   });
 });

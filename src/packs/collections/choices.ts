@@ -43,7 +43,10 @@ const choicesAt = (at: Spot): Choices => ({
 
 /** By the folded id of a collection. */
 export function readChoices(files: Files, user: string, log: Diagnostic[]): ReadonlyMap<string, Choices> {
-  const read = (root: Spot) => root.entries().map(([id, at]) => [fold(id), choicesAt(at)] as const);
+  const read = (root: Spot) => {
+    if (!root.given) root.expected("an object");
+    return root.entries().map(([id, at]) => [fold(id), choicesAt(at)] as const);
+  };
   return new Map(readPlayerFile(files, joinPath(user, CHOICES_FILE), log, read));
 }
 
