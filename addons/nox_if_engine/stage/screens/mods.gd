@@ -14,6 +14,10 @@ const _MOST_CONFLICTS := 200
 ## The id of the button that would confirm what the player has asked for; empty if nothing waits for that.
 var _asking := ""
 var _is_working := false
+## The ids of the mods that the last download brought.
+var _arrived := []
+## False when those came with a collection, which may be another game's.
+var _came_alone := false
 var _search := ""
 var _progress: Label
 
@@ -34,11 +38,21 @@ func fill(body: VBoxContainer) -> void:
 		"Conflicts":
 			_add_conflicts(body)
 		"Collections":
+			_add_arrivals(body)
 			var statuses := _session.mods.manager.statuses()
 			for collection: Dictionary in _session.mods.manager.collections(_session.runner.language):
 				_add_collection(body, collection, statuses)
 		"Catalog":
+			_add_arrivals(body)
 			_add_catalog(body)
+
+
+## A download alone does not put a mod in the game, and an update stops its code, so the rest is offered on the spot.
+func _add_arrivals(body: Control) -> void:
+	for mod: Dictionary in _session.mods.manager.statuses(_session.runner.language):
+		var waits: bool = _came_alone if mod.state == "unused" else mod.state == "loaded" and mod.asksTrust and not mod.trusted
+		if waits and mod.id in _arrived:
+			_add_mod(body, mod, [])
 
 
 ## A card with a name, a state and a description. Returns its row of buttons and its column.
@@ -64,6 +78,8 @@ func _add_mod(body: Control, mod: Dictionary, order: Array) -> void:
 		return
 	if mod.asksTrust:
 		_Look.switch(card[0], "trust:" + mod.id, tr("Run its code"), mod.trusted, _on_trust.bind(mod.id))
+		if mod.state == "loaded" and not mod.trusted and mod.id in _arrived:
+			IFUi.text(card[1], tr("Its code does not run until you trust this version."), &"IFAside")
 	if _asking == "allow:" + mod.id:
 		var warning := tr("Its code will be able to do anything that this game can, such as read and change your files.")
 		_add_question(card[1], _asking, warning, tr("I trust this mod"), _change.bind("set_trusted", [mod.id, true]))
@@ -131,7 +147,7 @@ func _add_collection(body: Control, collection: Dictionary, statuses: Array) -> 
 func _add_group(lines: Control, collection: Dictionary, group: Dictionary, nodes: Array, statuses: Array) -> void:
 	lines.add_child(HSeparator.new())
 	var line := _row_or_column(lines, 10)
-	var name := IFUi.text(line, group.name)
+	var name := IFUi.text(line, tr("Added") if group.name == "added" else group.name)
 	name.size_flags_stretch_ratio = 0.3
 	var chips := IFUi.flow(line, 6)
 	chips.size_flags_horizontal = Control.SIZE_EXPAND_FILL
@@ -207,6 +223,9 @@ func _download(method: String, args: Array, adopts := false) -> void:
 	var result: Dictionary = await manager.callv(method, args)
 	manager.progressed.disconnect(_on_progress)
 	_is_working = false
+	if result.has("installed"):
+		_arrived = result.installed
+		_came_alone = method == "install"
 	# One from a catalog becomes the player's own, so that the game picker offers it.
 	if _session.accepts(result) and adopts:
 		_session.accepts(manager.edit_collection(args[0], {}))
