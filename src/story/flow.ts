@@ -205,10 +205,8 @@ export class Flow extends Machine {
     }
     const menu = node.menu;
     const offer = menu.offer(this);
-    if (offer.open.length === 0) {
-      if (offer.fallback) return this.take(offer.fallback);
-      if (node.exit) return node.exit;
-    }
+    if (offer.fallback !== undefined) return this.take(offer.fallback);
+    if (node.exit !== undefined && offer.open.length === 0) return node.exit;
     if (alone && !menu.volatile) this.offer = offer;
     return WAIT;
   }

@@ -24,7 +24,7 @@ export interface Offer {
   readonly shown: readonly ChoiceView[];
   readonly moves: Readonly<Dict<Move>>;
   readonly steps: Readonly<Dict<Step>>;
-  /** The step to take when nothing is open. */
+  /** The step that is taken by itself, because nothing is open. */
   readonly fallback: Step | undefined;
 }
 
@@ -51,10 +51,12 @@ interface Entry {
 export class Menu {
   /** True when a system's condition is involved, whose answer may change without any command. */
   readonly volatile: boolean;
-  private readonly entries: readonly Entry[];
+  /** How many tests tell its offers apart; -1 if they cannot be remembered. In QuickJS, `length` is a cache miss. */
+  private readonly bits: number;
   private readonly tests: readonly Evaluator[];
   private readonly offers: Record<number, Offer | undefined>;
-  private room: number;
+  private readonly entries: readonly Entry[];
+  private room = MOST_OFFERS;
 
   constructor(moves: readonly Move[], linker: Linker) {
     this.entries = moves.map((move) => {
@@ -78,14 +80,15 @@ export class Menu {
     const fixedText = this.entries.every(
       ({ text, locked }) => typeof text !== "function" && typeof locked !== "function",
     );
-    this.room = fixedText && !this.volatile && this.tests.length <= MOST_TESTS ? MOST_OFFERS : -1;
+    this.bits = fixedText && !this.volatile && this.tests.length <= MOST_TESTS ? this.tests.length : -1;
   }
 
   offer(machine: Machine): Offer {
-    if (this.room < 0) return this.build(machine);
+    let index = this.bits;
+    if (index < 0) return this.build(machine);
     const tests = this.tests;
     let key = 0;
-    for (let index = tests.length; index > 0; ) if ((tests[--index] as Evaluator)(machine)) key |= 1 << index;
+    while (index > 0) if ((tests[--index] as Evaluator)(machine)) key |= 1 << index;
     const known = this.offers[key];
     if (known !== undefined) return known;
     const offer = this.build(machine);
@@ -122,7 +125,7 @@ export class Menu {
       shown: open.length === shown.length ? open : Object.freeze(shown),
       moves,
       steps,
-      fallback,
+      fallback: open.length === 0 ? fallback : undefined,
     };
   }
 }
