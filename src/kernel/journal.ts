@@ -12,14 +12,16 @@ export interface Write {
 
 /**
  * Remembers what each write replaced. That one record gives rollback, undo and redo, each at the cost of what
- * changed. Writes are stored flat, as target, key and old value, so that a step allocates nothing.
+ * changed. Writes are stored flat, as target, key and old value, in one list for each step.
  */
 export class Journal {
   /** How many steps can be undone. */
   undoable = 0;
+  /** The writes of the step under way. */
   protected log: unknown[] = [];
-  /** Where each kept step begins in the log. */
-  private starts: number[] = [];
+  /** The logs of the kept steps, in a ring. The next goes to `head`. */
+  private kept: (unknown[] | undefined)[] = [];
+  private head = 0;
   private undone: Write[][] = [];
 
   /** Where the next write goes: a mark to hand to `revert`. */
@@ -68,43 +70,44 @@ export class Journal {
     return undoing;
   }
 
-  /** Makes the writes since `mark` one undoable step. */
-  keep(mark: number): void {
-    if (this.undone.length > 0) this.undone = [];
+  /** Makes what has been written one undoable step. */
+  keep(): void {
+    const head = this.head;
+    this.kept[head] = this.log;
+    this.log = [];
+    this.head = (head + 1) % KEPT_UNDO_STEPS;
     if (this.undoable < KEPT_UNDO_STEPS) this.undoable++;
-    const starts = this.starts;
-    const expired = starts.push(mark) - KEPT_UNDO_STEPS;
-    if (expired <= 0) return;
-    // Freeing a thousand steps at once would stall a frame in QuickJS, so each is let go as it expires.
-    this.log.fill(undefined, starts[expired - 1], starts[expired]);
-    if (expired === KEPT_UNDO_STEPS) this.dropOldest();
+    if (this.undone.length > 0) this.undone = [];
   }
 
   /** Makes all that was written permanent. */
   forget(): void {
     this.log = [];
-    if (this.starts.length + this.undone.length === 0) return;
-    this.undoable = 0;
-    this.starts = [];
+    if (this.kept.length === 0) return;
+    this.undoable = this.head = 0;
+    this.kept = [];
     this.undone = [];
   }
 
   /** Returns the writes that undid the step. */
   undo(): Write[] {
-    const undoing = this.rewind(this.starts.pop() as number);
-    this.undone.push(undoing);
+    this.head = (this.head + KEPT_UNDO_STEPS - 1) % KEPT_UNDO_STEPS;
     this.undoable--;
+    this.log = this.kept[this.head] as unknown[];
+    this.kept[this.head] = undefined;
+    const undoing = this.rewind(0);
+    this.undone.push(undoing);
     return undoing;
   }
 
   /** Returns the writes that made the step again. */
   redo(): Write[] {
-    const undoing = this.undone.pop() as Write[];
-    const mark = this.top;
-    this.starts.push(mark);
-    this.undoable++;
-    for (const { target, key, before } of undoing.reverse()) this.set(target as Slots, key, before);
-    return this.writes(mark);
+    const { undone } = this;
+    for (const { target, key, before } of (undone.pop() as Write[]).reverse()) this.set(target as Slots, key, before);
+    const writes = this.writes(0);
+    this.keep();
+    this.undone = undone;
+    return writes;
   }
 
   /** The writes since `mark`. */
@@ -118,16 +121,10 @@ export class Journal {
 
   /** From now on, undo and redo put what `make` gives at one place, whatever was there. */
   rewrite(target: object, key: string, make: () => unknown): void {
-    for (let log = this.log, at = 0; at < log.length; at += 3)
-      if (log[at] === target && log[at + 1] === key) log[at + 2] = make();
+    for (const log of [...this.kept, this.log].filter((step) => step !== undefined))
+      for (let at = 0; at < log.length; at += 3) if (log[at] === target && log[at + 1] === key) log[at + 2] = make();
     this.undone = this.undone.map((step) =>
       step.map((write) => (write.target === target && write.key === key ? { target, key, before: make() } : write)),
     );
-  }
-
-  private dropOldest(): void {
-    const cut = this.starts[KEPT_UNDO_STEPS] as number;
-    this.log = this.log.slice(cut);
-    this.starts = this.starts.slice(KEPT_UNDO_STEPS).map((start) => start - cut);
   }
 }

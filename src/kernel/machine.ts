@@ -28,12 +28,11 @@ export class Machine extends Journal {
     super();
   }
 
-  /** Begins a command, on a fresh page of events. Returns the mark to revert to, should it be refused. */
-  open(): number {
-    const mark = this.log.push(this, "events", this.events) - 3;
+  /** Begins a command, on a fresh page of events. */
+  open(): void {
+    this.log.push(this, "events", this.events);
     this.events = [];
     this.busy = true;
-    return mark;
   }
 
   /** The state as a system is handed it. The solver watches here for what systems depend on. */

@@ -182,14 +182,14 @@ export class Game extends Transactions {
     const offer = session.offer ?? session.offered();
     const step = offer.steps[id];
     if (step === undefined || session.busy) return whyClosed(session, "choice", id);
-    const mark = session.open();
+    session.open();
     try {
       session.choose(offer, id, step);
-      this.recorder?.add(session, { type: "choose", id }, mark);
+      this.recorder?.add(session, { type: "choose", id });
     } catch (error) {
-      return this.rollBack(mark, error);
+      return this.rollBack(error);
     }
-    return this.commit(mark, true);
+    return this.commit(true);
   }
 
   /** Uses an action, such as eating. */
@@ -287,7 +287,7 @@ export class Game extends Transactions {
   load(saved: string | object): Result {
     const { session } = this;
     if (session.busy) return BUSY;
-    const mark = session.open();
+    session.open();
     let save: Save;
     let events: Event[];
     try {
@@ -295,7 +295,7 @@ export class Game extends Transactions {
       loadSession(session, save);
       events = session.module ? tellLoaded(this.program.systems, session) : [];
     } catch (error) {
-      return this.rollBack(mark, error);
+      return this.rollBack(error);
     }
     session.busy = false;
     session.forget();

@@ -17,10 +17,10 @@ export class Recorder {
     this.length = this.steps.length;
   }
 
-  /** Records a command whose writes began at `mark`. */
-  add(session: Session, command: Command, mark: number): void {
+  /** Records the command under way. */
+  add(session: Session, command: Command): void {
     const { state, dice, beginning } = session;
-    const writes = session.writes(mark);
+    const writes = session.writes(0);
     const drawn = writes.find(({ target }) => target === dice)?.before;
     const faces = dice instanceof SuppliedDice && drawn ? dice.since(drawn as SuppliedDice["last"]) : undefined;
     const changes = changesOf(writes, state).map(({ table, key, after }) => `${table} ${key} ${after}`);

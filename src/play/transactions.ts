@@ -71,30 +71,30 @@ export class Transactions {
 
   protected transact(command: Command, run: () => void, undoable: boolean): Result {
     if (this.session.busy) return BUSY;
-    const mark = this.session.open();
+    this.session.open();
     try {
       run();
-      this.recorder?.add(this.session, command, mark);
+      this.recorder?.add(this.session, command);
     } catch (error) {
-      return this.rollBack(mark, error);
+      return this.rollBack(error);
     }
-    return this.commit(mark, undoable);
+    return this.commit(undoable);
   }
 
-  protected rollBack(mark: number, error: unknown): Refusal {
+  protected rollBack(error: unknown): Refusal {
     const { session } = this;
-    session.revert(mark);
+    session.revert(0);
     session.busy = false;
     session.refresh();
     return refusal(error);
   }
 
-  protected commit(mark: number, undoable: boolean): Result {
+  protected commit(undoable: boolean): Result {
     const session = this.session;
     session.busy = false;
     this.revision += 1;
-    const changes = this.wantingChanges > 0 ? changesOf(session.writes(mark), session.state) : NO_CHANGES;
-    if (undoable && session.mayUndo) session.keep(mark);
+    const changes = this.wantingChanges > 0 ? changesOf(session.writes(0), session.state) : NO_CHANGES;
+    if (undoable && session.mayUndo) session.keep();
     else session.forget();
     if (this.listeners.length > 0) this.tell({ events: session.events, changes });
     return APPLIED;
