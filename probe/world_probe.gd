@@ -58,7 +58,10 @@ func _promised() -> IFWorld:
 func _delivery() -> void:
 	var world := _promised()
 	_travel(world, "jezero")
-	check(world.act({"action": "buy", "target": "jezero", "good": "grain", "amount": 110}).ok, "grain is bought")
+	var purchase := {"action": "buy", "target": "jezero", "good": "grain", "amount": 110}
+	var verdicts := [purchase, purchase.merged({"amount": 1_000_000}, true)].map(world.explain_command)
+	check_equal(_field(verdicts, "holds"), [true, false], "a command is explained before it is given")
+	check(world.act(purchase).ok, "grain is bought")
 	_travel(world, "jajce")
 	var heard := []
 	world.on_screen = ["jajce"]

@@ -1,9 +1,7 @@
+import { version } from "../../package.json";
 import { Fault } from "../kernel/fault.ts";
 import type { Lookup } from "../story/book.ts";
 import type { Program } from "./program.ts";
-
-/** Changes with the compiled form. Compiled programs are a cache: another version's are compiled again, not migrated. */
-const PROGRAM_FORMAT = 1;
 
 /** A program as text: a small head, and one part for each passage and each language. */
 export interface EncodedProgram {
@@ -31,13 +29,14 @@ export function encodeProgram(program: Program): EncodedProgram {
     for (const key of index.keys) parts.push(JSON.stringify(lookup.get(key)));
     return index;
   });
-  return { head: JSON.stringify({ ...head, systems: undefined, format: PROGRAM_FORMAT }), parts };
+  return { head: JSON.stringify({ ...head, systems: undefined, format: version }), parts };
 }
 
 /** A program but for its systems, which later layers rebuild. `part` is asked for a passage when play first reaches it. */
 export function decodeData(head: string, part: (index: number) => string): Omit<Program, "systems"> {
   const { format, ...program } = JSON.parse(head) as Program & { format: unknown };
-  if (format !== PROGRAM_FORMAT) {
+  // Compiled programs are a cache: another version's are compiled again, not migrated.
+  if (format !== version) {
     throw new Fault("invalid-content", "this book was compiled by another version of the engine. Import it again.");
   }
   const decoded = mapLookups(program, ({ first, keys }: Index): Lookup<unknown> => {
