@@ -17,11 +17,12 @@ const dist = join(root, "dist");
 
 /** Compiles every function now, where V8 would wait for its first call. */
 function writeBytecode(): void {
+  const code = readFileSync(join(dist, COMMANDS));
   setFlagsFromString("--no-lazy");
-  const script = new Script(readFileSync(join(dist, COMMANDS), "utf8"), { filename: COMMANDS });
+  const script = new Script(code.toString(), { filename: COMMANDS });
   // Bytecode is taken only under the flags that it was saved with.
   setFlagsFromString("--lazy");
-  replaceFile(join(dist, BYTECODE), script.createCachedData());
+  replaceFile(join(dist, BYTECODE), Buffer.concat([code, script.createCachedData()]));
 }
 
 async function writeScripts(): Promise<void> {
@@ -62,7 +63,6 @@ async function writeScripts(): Promise<void> {
 
 async function writePackage(): Promise<void> {
   mkdirSync(dist, { recursive: true });
-  // V8 takes any bytecode for a text of the right length, so the old must be gone before the text changes.
   const stale = readdirSync(dist).filter((name) => /^(types|bridges)$|\.bin$/.test(name));
   for (const name of stale) rmSync(join(dist, name), { recursive: true });
   writeFileSync(join(dist, ".gdignore"), "");

@@ -3,5 +3,8 @@
 /** In `dist/`: all of the command line, as a function of `require` and of the launcher's URL. */
 export const COMMANDS = "commands.js";
 
-/** Beside it. Bytecode suits only the Node that made it; any other finds none, and compiles the text. */
+/**
+ * Beside it: a copy of that text, and then its bytecode. V8 would take the bytecode of any text of the same length, so
+ * the launcher compares the copy. Bytecode suits only the Node that made it; any other finds none, and compiles the text.
+ */
 export const BYTECODE = `commands.${process.version}-${process.platform}-${process.arch}.bin`;

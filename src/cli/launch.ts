@@ -8,6 +8,7 @@ const load = createRequire(import.meta.url);
 const { existsSync, readFileSync }: typeof import("node:fs") = load("node:fs");
 const { Script }: typeof import("node:vm") = load("node:vm");
 
-const [code, bytecode] = [new URL(COMMANDS, import.meta.url), new URL(BYTECODE, import.meta.url)];
-const cachedData = existsSync(bytecode) ? readFileSync(bytecode) : undefined;
-new Script(readFileSync(code, "utf8"), { filename: COMMANDS, cachedData }).runInThisContext()(load, import.meta.url);
+const [code, bytecode] = [readFileSync(new URL(COMMANDS, import.meta.url)), new URL(BYTECODE, import.meta.url)];
+const stored = existsSync(bytecode) ? readFileSync(bytecode) : undefined;
+const cachedData = stored?.subarray(0, code.length).equals(code) ? stored.subarray(code.length) : undefined;
+new Script(code.toString(), { filename: COMMANDS, cachedData }).runInThisContext()(load, import.meta.url);
