@@ -1,5 +1,5 @@
 // Which pictures and sounds an exported page needs. A mod's other files stay out.
-import { type Files, joinPath } from "../adventure/files.ts";
+import { type Files, joinPath, resolvePath } from "../adventure/files.ts";
 import type { Program } from "../adventure/program.ts";
 import { isObject } from "../kernel/value.ts";
 import type { ModSet } from "../packs/set.ts";
@@ -69,7 +69,7 @@ export function mediaOf({ manifest, modules, mods }: Program, files: Files, fold
   const unknown: string[] = [];
   for (const music of new Set(passages.map(({ extras }) => extras?.music))) {
     if (typeof music !== "string" || music === "" || paths.has(music)) continue;
-    const path = joinPath(folder, music);
+    const path = resolvePath(files, joinPath(folder, "*"), music);
     if (typeof files.stat(path) === "number") paths.set(music, path);
     else unknown.push(music);
   }

@@ -203,6 +203,30 @@ test("the page speaks the browser's language if the book does, and remembers ano
   expect(gaps("--page").find(({ key }) => key === "page/redo")).toMatchObject({ kind: "empty", line: 3 });
 });
 
+test("a reader of the book's own region gets it as written, and not its language's translation", async () => {
+  const folder = folderWith({
+    "book.json": { entry: "story.json", language: "pt-BR" },
+    "story.json": book([{ id: "a", text: "Trem", choices: [to("end")] }]),
+    "locale/pt.properties": "book/passages/a/text = Comboio",
+  });
+  expect(await prose(await opened(folder, ["export", "."], { locale: "pt-BR" }))).toBe("Trem");
+  expect(await prose(await opened(folder, ["export", "."], { locale: "pt-PT" }))).toBe("Comboio");
+});
+
+test("the sheet shows a quest that the book has given a state of its own", async () => {
+  const onEnter = Object.entries({ a: "paused", b: true, c: "done" }).map(([id, value]) => ({
+    kind: "flag",
+    key: `quest.${id}`,
+    value,
+  }));
+  const folder = folderWith({
+    "book.json": { entry: "story.json", language: "de" },
+    "story.json": book([{ id: "a", onEnter, choices: [to("end")] }]),
+  });
+  const page = await opened(folder, ["export", "."]);
+  expect(await page.locator("aside li").allTextContents()).toEqual(["a (paused)", "b (true)", "c (erledigt)"]);
+});
+
 /** A silent WAV file, known by its length. Its bytes are all below 128, so it can be written as text. */
 function silence(seconds) {
   const word = (number) => String.fromCharCode(number & 255, number >> 8, 0, 0);
@@ -225,10 +249,12 @@ test("a passage's music plays until another's, through undo and a reload, unless
       { id: "a", music: "calm", choices: [to("b")] },
       { id: "b", choices: [to("c")] },
       { id: "c", music: "tracks/storm.wav", choices: [to("d")] },
-      { id: "d", music: "hush", choices: [to("end")] },
+      { id: "d", music: "hush", choices: [to("e")] },
+      { id: "e", music: "res://calm.wav", choices: [to("end")] },
     ]),
     "calm.wav": silence(2),
     "tracks/storm.wav": silence(3),
+    "project.godot": "",
   });
   expect(cli(folder, ["export", "."]).stderr).toMatch(/^warning: the music "hush".*\n$/);
   const page = await opened(folder, ["export", "."]);

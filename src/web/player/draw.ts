@@ -1,7 +1,7 @@
 // A view of the game as elements.
 
 import type { Event } from "../../kernel/events.ts";
-import type { QUEST_STATES } from "../../kernel/vocabulary/references.ts";
+import { QUEST_STATES } from "../../kernel/vocabulary/references.ts";
 import { captionOf } from "../../play/captions.ts";
 import type { Odds } from "../../play/odds.ts";
 import type { EntryView, PricedChoice, SheetView, View } from "../../play/view.ts";
@@ -106,6 +106,12 @@ export function drawFigures(heading: string, figures: readonly (readonly string[
   return [h("h2", {}, heading), h("dl", {}, rows)];
 }
 
+/** A quest is a flag, which a book may also set to a value of its own. */
+function questState(value: string): string {
+  const known = QUEST_STATES.find((state) => state === value);
+  return known ? say(known) : value;
+}
+
 export function drawSheet({ stats, variables, items, quests, codewords, notes }: SheetView): Child {
   const figures = [
     ...stats.map(({ label, value, max }) => [label, max === undefined ? `${value}` : `${value} / ${max}`]),
@@ -117,7 +123,7 @@ export function drawSheet({ stats, variables, items, quests, codewords, notes }:
   ];
   const sections = {
     items: items.map((item) => entry(item.value === 1 ? item.name : `${item.name} × ${item.value}`, item)),
-    quests: quests.map((quest) => entry(`${quest.name} (${say(quest.value as (typeof QUEST_STATES)[number])})`, quest)),
+    quests: quests.map((quest) => entry(`${quest.name} (${questState(quest.value)})`, quest)),
     codewords: codewords.map((word) => entry(word.name, word)),
     notes,
   };

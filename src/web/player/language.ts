@@ -14,7 +14,8 @@ const own = payload.ownLanguage ?? "en";
 /** What the book has for a reader of this language, if anything. */
 function serving(wanted: string): string | undefined {
   const tags = fallbacksOf(wanted).reverse();
-  return tags.find((tag) => words.has(tag)) ?? (tags.includes(fallbacksOf(own)[0] as string) ? "" : undefined);
+  const best = tags.find((tag) => words.has(tag) || fallbacksOf(own).includes(tag));
+  return best === undefined || words.has(best) ? best : "";
 }
 
 const wishes = [stored(CHOICE), payload.language, ...navigator.languages];
