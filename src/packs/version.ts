@@ -19,7 +19,7 @@ export const fold = (id: string): string => id.toLowerCase();
 export const byText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
 
 /** A release, and the tag of a version that comes before it, as in `1.0-beta.2`. */
-const PREVIEW = /^(.*?\d)[-._]?((?:alpha|beta|dev|pre|rc).*)$/i;
+const PREVIEW = /^(.*?\d)[-._]?((?:alpha|beta|dev|pre|prerelease|preview|rc)(?![a-z]).*)$/i;
 
 const segments = (version: string): string[] =>
   version

@@ -38,6 +38,11 @@ describe("versions", () => {
     expect([compareVersions("1b", "10"), compareVersions("alpha-3", "beta-1")]).toEqual([1, -1]);
   });
 
+  test("an edition whose name only begins like a preview's comes after its release, and so opens its saves", () => {
+    const versions = ["1.0-premium", "1.0-devils_cut", "1.0-preview2", "1.0-pre_1"];
+    expect(versions.map((version) => compareVersions(version, "1.0"))).toEqual([1, 1, -1, -1]);
+  });
+
   test("a preview comes before its release, and a leading v changes nothing", () => {
     const rising = "0.9 0.10-alpha 0.10-beta.2 0.10-Beta10 0.10.0rc1 v0.10 0.10.1 1.0.0-beta 1 v2 V10 11".split(" ");
     for (const [i, a] of rising.entries())
