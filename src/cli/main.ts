@@ -8,8 +8,8 @@ import { addProvingCommands } from "./proving/commands.ts";
 import { DONE, printJson, refused, WRONG_USAGE } from "./terminal.ts";
 import { addWorldCommand } from "./world/command.ts";
 
-function faces(text: string): number[] {
-  if (list(text).every((face) => /^\d+$/.test(face))) return list(text).map(Number);
+function faces(text: string, earlier: readonly number[] = []): number[] {
+  if (list(text).every((face) => /^\d+$/.test(face))) return [...earlier, ...list(text).map(Number)];
   throw new InvalidArgumentError("Give die faces as whole numbers, such as 3,4,6.");
 }
 

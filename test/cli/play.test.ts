@@ -38,7 +38,7 @@ describe("play", { timeout: 30_000 }, () => {
   });
 
   test("takes given faces and actions, and lists every text", () => {
-    const { json } = run(["--rolls", "1,2,5", "--choices", "knock,eat", "--json"]);
+    const { json } = run(["--rolls", "1,2", "--rolls", "5", "--choices", "knock,eat", "--json"]);
     expect(json.transcript).toEqual([
       tale.passages[0].text,
       "Test of luck: 2d6 [1 2] = 3 ≤ LUCK 8 → Lucky",

@@ -30,8 +30,10 @@ import {
 } from "../../packs/index.ts";
 import { translationsOf } from "../../packs/load.ts";
 import { fold } from "../../packs/version.ts";
+import { listText } from "../arguments.ts";
 import { nodeFiles, writeAtomic } from "../files.ts";
 import { table } from "../layout.ts";
+import { shellWord } from "../proving/figures.ts";
 import { printDiagnostics, printError } from "../terminal.ts";
 import { gameOf, saveList } from "./choose.ts";
 import { surveyAt } from "./game.ts";
@@ -157,10 +159,10 @@ export async function plan(path: string, flags: CatalogFlags): Promise<number> {
 
 /** Without the same flags, the edit would go to the game's own collection or to another game's. */
 function addCommand(path: string, mods: readonly { id: string }[], { userDir, game }: ModFlags): string {
-  const words = [path, "--add", mods.map(({ id }) => id).join(",")];
+  const words = [path, "--add", listText(mods.map(({ id }) => id))];
   if (userDir !== undefined) words.push("--user-dir", userDir);
   if (game !== undefined) words.push("--game", game);
-  return `if-engine mods edit ${words.map((word) => (/\s/.test(word) ? `"${word}"` : word)).join(" ")}`;
+  return `if-engine mods edit ${words.map(shellWord).join(" ")}`;
 }
 
 export async function install(path: string, ids: string[], flags: CatalogFlags): Promise<number> {

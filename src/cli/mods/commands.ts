@@ -55,7 +55,7 @@ export function addModCommands(cli: Command): void {
     .argument("[key=value...]")
     .action(from(choose, (m) => m.settings));
 
-  changing("edit", "change which mods a collection lists; with --user-dir, in the player's own copy")
+  changing("edit", "change which mods a collection lists; with --user-dir, for that player alone")
     .option("--game <id>", "this collection instead of the game's")
     .option("--add <ids>", "list these mods", list)
     .option("--into <mechanic>", "the mechanic that lists them")
