@@ -282,6 +282,8 @@ func _check_own_systems() -> void:
 			runners[index].choose("a")
 		var coins := runners.map(func(runner: IFRunner) -> int: return runner.state.get_item("coin"))
 		check_equal(coins, [3, 1], "its context shows the state of the runner that calls it (%s)" % source)
+		check(runners[1].reload().ok and runners[1].choose("a").ok, "the runner reads the mods again")
+		check_equal(runners[1].state.get_item("coin"), 3, "and the context still shows its state")
 
 
 func _stumble(args: Dictionary, context: IFContext) -> bool:

@@ -307,7 +307,7 @@ func _watch(content: IFContent) -> void:
 
 
 func _read_again() -> IFContent:
-	return IFContent.from_handle(_content.handle.invoke(&"fresh"))
+	return IFContent.from_handle(_content.handle.invoke(&"fresh"), _content._systems)
 
 
 func _on_file_saved() -> void:
