@@ -289,6 +289,12 @@ func _from_a_script() -> void:
 	await click("Load")
 	await click("Slot 1")
 	check_equal([runner.revision(), slots.read("auto").preview.text], [2, "Steps: 2."], "a slot that is loaded is not")
+	player.open(_stairs("top"))
+	for steps: int in [8, 9]:
+		runner.state.apply_effects([{"kind": "var", "key": "steps", "value": steps}])
+	check_equal(slots.read("auto").preview.text, "Steps: 2.", "nor is a game that is only being prepared")
+	await click("Continue")
+	await sees("Steps: 2.")
 	runner.restart()
 	await sees("Go on: Stairs")
 	await press("1")

@@ -232,12 +232,13 @@ func _menu(items: Array) -> Array:
 	return present.map(func(item: String) -> Dictionary: return {"id": item, "text": tr(texts[item])})
 
 
+## Effects that a script applies before the start count as revisions, but must not cost the player their autosave.
 func _has_begun() -> bool:
-	return runner.revision() > 0 or not runner.current_passage().is_empty()
+	return runner.status() != "ready" and (runner.revision() > 0 or not runner.current_passage().is_empty())
 
 
 func _is_under_way() -> bool:
-	return runner.revision() > 0 and runner.status() != "ended"
+	return _has_begun() and runner.status() != "ended"
 
 
 func _has_unfinished_autosave() -> bool:
