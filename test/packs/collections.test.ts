@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { withoutRemoved } from "../../src/packs/collections/edit.ts";
 import {
   editCollection,
   graphOf,
@@ -246,6 +247,15 @@ describe("a player's edits", () => {
     expect(Buffer.from(tree[file]).toString()).toContain("// Mine.");
     const after = opened({ ...tree, ...collection("g", { mechanics: [{ mods: ["e"] }] }) });
     expect(after).toMatchObject({ lines: [], order: ["a", "d"] });
+  });
+
+  test("forget a mod that was removed, unless their file is damaged", () => {
+    const written = (more) => {
+      const { set } = opened({ ...game, "me/collection_edits.json": { g: { add: { story: ["gone"] } }, ...more } });
+      return withoutRemoved(set.survey, "gone").map(([, bytes]) => JSON.parse(Buffer.from(bytes).toString()).g.add);
+    };
+    expect(written({})).toMatchObject([{ story: [] }]);
+    expect(written({ other: { select: { cards: "yes" } } })).toEqual([]);
   });
 
   test("are refused for an unknown part, and over a damaged file, which stops no game", () => {

@@ -139,8 +139,11 @@ export function withoutRemoved(found: Survey, id: string): Packed {
       found.options.files.stat(collection.folder?.location ?? "") === "folder",
   );
   const edits = chosen.map((collection) => [collection, edit] as const);
+  // The mod is gone by now, so it is too late to refuse. A damaged file is left for the player, who is warned of it.
+  const log: Diagnostic[] = [];
+  readChoices(found.options.files, found.places.state, log);
   return [
-    ...(edits.length > 0 ? editChoices(found, edits) : []),
+    ...(edits.length > 0 && log.length === 0 ? editChoices(found, edits) : []),
     ...own.flatMap((collection) => editDocument(found, collection, edit)),
   ];
 }
