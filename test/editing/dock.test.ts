@@ -185,7 +185,7 @@ describe.runIf(process.platform === "linux")("the Story dock", { timeout: 180_00
     await editor.shows("7 | 16.67% | At least this: 58.33%");
   });
 
-  it("edits a part of a long file, and keeps every other byte and every change from elsewhere", async () => {
+  it("edits a part of a long file, and writes over a change from elsewhere only when told to", async () => {
     await editor.pick("Book", "long.json");
     await editor.tab("Graph");
     await editor.fill("Find a passage", "p100\n");
@@ -198,12 +198,24 @@ describe.runIf(process.platform === "linux")("the Story dock", { timeout: 180_00
     writeFileSync(file("long.json"), `${LONG}\n`);
     await editor.key("ctrl+s");
     await editor.shows("also been changed elsewhere");
+    await editor.ask("quit");
+    const prompt = await editor.until(
+      () => "the prompt",
+      () => editor.ask("prompt"),
+    );
+    expect(prompt).toMatch(/long\.json has also been changed elsewhere, so only Overwrite/);
+    await editor.key("Escape");
     expect(text("long.json")).toBe(`${LONG}\n`);
     await editor.click("Overwrite");
     await editor.shows(/^Save$/m);
     expect(text("long.json").replace(/\/\/\n +\/\/(?=\n +"id": "p100")/, "!")).toBe(
       LONG.replace(/(?=\n +"id": "p100")/, "!"),
     );
+  });
+
+  it.each(["save_during_import", "save_during_own_import"])("imports what was saved last: %s", async (when) => {
+    await editor.ask(when, BOOK.replace('"ruleset"', `"name": "${when}", "ruleset"`));
+    expect(await editor.ask("imported_title")).toBe(when);
   });
 
   it("closes without having printed an error", async () => {

@@ -4,6 +4,8 @@ extends EditorPlugin
 ## The test writes [code][method, …arguments][/code] to a file, and this answers in another.
 
 const Import := preload("res://addons/nox_if_engine/editor/book_import.gd")
+const Files := preload("res://addons/nox_if_engine/if_files.gd")
+const JS := preload("res://addons/nox_if_engine/editor/js.gd")
 const BOOK := "res://cellar.ifbook"
 const QUESTION := "res://.godot/question.json"
 const ANSWER := "res://.godot/answer.json"
@@ -93,6 +95,45 @@ func photograph(path: String) -> int:
 	return get_viewport().get_texture().get_image().get_region(_dock().get_global_rect().grow(4)).save_png(path)
 
 
+## What the editor is asking in a dialog; null if nothing.
+func prompt() -> Variant:
+	for dialog: AcceptDialog in get_tree().root.find_children("*", "AcceptDialog", true, false):
+		if dialog.visible:
+			return dialog.dialog_text
+	return null
+
+
+func imported_title() -> String:
+	return (ResourceLoader.load(BOOK, "", ResourceLoader.CACHE_MODE_IGNORE) as IFBook).title
+
+
+## Has a worker import the book, and saves this text once the worker has answered but before the editor has heard it.
+func save_during_import(text: String) -> void:
+	var imports: RefCounted = get_parent().get_children().map(_imports_of).filter(is_instance_valid)[0]
+	imports.call(&"_compile", BOOK, "")
+	var worker: RefCounted = imports.get(&"_worker")
+	while worker.get(&"_peer") == null:
+		OS.delay_msec(5)
+		worker.call(&"_accept")
+	var peer: StreamPeerTCP = worker.get(&"_peer")
+	worker.call(&"_hear", peer.get_var())
+	# The answer to "compile" is the next.
+	while peer.get_available_bytes() == 0:
+		OS.delay_msec(5)
+	FileAccess.open(BOOK, FileAccess.WRITE).store_string(text)
+
+
+## The same for an import in the editor itself, where the text is saved as soon as the book has been read.
+func save_during_own_import(text: String) -> void:
+	var read_then_save := func(path: String) -> String:
+		var read := FileAccess.get_file_as_string(path)
+		FileAccess.open(BOOK, FileAccess.WRITE).store_string(text)
+		return read
+	JS.call_editor(&"attach", Files.services().merged({"read": read_then_save}, true), {})
+	Import.store(BOOK, Import._compile(BOOK))
+	JS.call_editor(&"attach", Files.services(), {})
+
+
 func quit() -> void:
 	get_parent().notification.call_deferred(NOTIFICATION_WM_CLOSE_REQUEST)
 
@@ -133,6 +174,10 @@ func _item_point(control: Control, item: String) -> Variant:
 	elif control.get(&"_indices").has(item):
 		return control.call(&"_view") * control.call(&"_centre", control.get(&"_indices")[item])
 	return null
+
+
+static func _imports_of(plugin: Node) -> Variant:
+	return plugin.get(&"_imports")
 
 
 static func _rows(tree: Tree) -> Array:
