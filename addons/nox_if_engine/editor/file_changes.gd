@@ -31,15 +31,26 @@ func undo() -> void:
 	_warn(_move("inserted", "removed"))
 
 
-## Why the file could not be written, or an empty string if it was.
+## Why the file could not be written, or an empty string if it was. It goes through the editor's own way of saving,
+## which follows a link to a book, but puts even a file that was cut short in the place of the old one.
 static func write(file: String, bytes: PackedByteArray) -> String:
+	var old := FileAccess.get_file_as_bytes(file)
 	DirAccess.make_dir_recursive_absolute(file.get_base_dir())
 	var out := FileAccess.open(file, FileAccess.WRITE)
-	if out == null or not out.store_buffer(bytes):
-		return "%s could not be written: %s." % [file, error_string(FAILED if out else FileAccess.get_open_error())]
+	if out == null:
+		return "%s could not be written: %s." % [file, error_string(FileAccess.get_open_error())]
+	out.store_buffer(bytes)
 	out.close()
-	EditorInterface.get_resource_filesystem().update_file(file)
-	return ""
+	# Closing reports nothing, not even a full disk.
+	if FileAccess.get_size(file) == bytes.size():
+		EditorInterface.get_resource_filesystem().update_file(file)
+		return ""
+	if old.is_empty():
+		DirAccess.remove_absolute(file)
+	elif FileAccess.get_file_as_bytes(file) != old:
+		# The old file has just given up the room that this needs.
+		FileAccess.open(file, FileAccess.WRITE).store_buffer(old)
+	return "%s could not be written: the disk may be full." % file
 
 
 static func _warn(problem: String) -> void:
