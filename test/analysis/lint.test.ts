@@ -173,6 +173,18 @@ describe("what makes a book impossible to win", () => {
     ["wears the hero down", trapped({ onEnter: [hurt(1)] })],
     ["a trigger ends", trapped({ onEnter: [add("n")] }, { triggers: [{ conditions: ["n > 5"], goto: "end" }] })],
     [
+      "a trigger's call ends, once play waits there",
+      book(
+        [
+          { id: "a", choices: [to("x", { effects: [flag("jailed")] })] },
+          { id: "x", choices: [to("x")] },
+        ],
+        {
+          triggers: [{ conditions: ["jailed"], call: "end" }],
+        },
+      ),
+    ],
+    [
       "an item's action ends",
       trapped({}, { init: { items: { wand: 1 } }, catalog: { items: [{ id: "wand", actions: [to("end")] }] } }),
     ],
@@ -224,6 +236,8 @@ describe("a trigger for a wound", () => {
       ],
       { triggers: [trigger], ...more },
     );
+  const stamina = (op, value) => ({ kind: "attr", key: "STAMINA", op, value });
+  const REVIVE = { conditions: ["STAMINA <= 0"], effects: [stamina("set", 1)] };
   const warnings = (content) => found(content).filter(({ code }) => code === "cheats-defeat");
 
   test("does save a hero who is killed outright, and the advice puts that right", () => {
@@ -245,6 +259,9 @@ describe("a trigger for a wound", () => {
       falling([flag("wet"), hurt(1)], { ...LOW, conditions: ["STAMINA <= 4 && wet"] }),
       "STAMINA > 0",
     ],
+    ["a variable may", falling([add("n", 9), stamina("add", "0 - n")], LOW), "STAMINA > 0"],
+    ["a blow takes the maximum", falling([stamina("add", "0 - max:STAMINA")], LOW), "STAMINA > 0"],
+    ["the hero is revived only once", falling([hurt(9)], { ...REVIVE, once: true }, LOW), "STAMINA > 0"],
     ["a call waits for a fight to end", fighting(CALL), "STAMINA > 0"],
     ["a round of a fight spans the gap", fighting({ ...LOW, conditions: ["STAMINA <= 1"] }), "STAMINA > 0"],
     [
@@ -263,6 +280,9 @@ describe("a trigger for a wound", () => {
 
   test.each([
     ["every blow is too small", falling([hurt(4)], LOW)],
+    ["the hero is healed in full", falling([stamina("set", "max:STAMINA")], LOW)],
+    ["the hero is healed by a variable", falling([add("herbs", 2), stamina("add", "herbs")], LOW)],
+    ["an earlier one revives the hero", falling([hurt(9)], REVIVE, LOW)],
     ["it always breaks off a fight in time", fighting(LOW)],
     [
       "the enemy's damage is too small",

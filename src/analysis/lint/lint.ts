@@ -138,7 +138,7 @@ export class Linter {
     for (const gate of shut) checkGate(gated, gate, names, unset, spots);
     for (const [module, chart] of charts) {
       checkReach(module, chart, reached, spots);
-      checkWounds(module, program.ruleset, spots);
+      checkWounds(module, program.ruleset, lookupIn(names, module), spots);
       checkLoops(program, chart, spots);
       for (const stretch of chart.stretches.values()) checkStretch(stretch, spots, program.ruleset.stats);
     }

@@ -6,7 +6,7 @@ import { once } from "../../kernel/once.ts";
 import { finalEndings } from "../content.ts";
 import type { Way } from "../links.ts";
 import { someOf } from "../wording.ts";
-import type { Chart, Stretch } from "./reach.ts";
+import { type Chart, linkedFrom, type Stretch } from "./reach.ts";
 import type { Spots } from "./spots.ts";
 
 /** Whether these ways, or the mere entering of passages and rolling of dice, could change what a condition comes to. */
@@ -35,10 +35,16 @@ export function checkLoops(program: Program, { stretches, loops }: Chart, spots:
   if (program.systems.length > 0) return;
   const { module, ways: anywhere } = stretches.get("") as Stretch;
   const endless = once(() => finalEndings(program).size === 0);
+  // A trigger's call waits for the player's turn, so what set it off may lie before the loop.
+  const mayBeCalledAway = once(() => {
+    const targets = anywhere.flatMap((way) => (way.kind === "trigger" ? way.targets : []));
+    const called = targets.flatMap(({ to, kind }) => (kind === "call" ? to : []));
+    return [...linkedFrom(stretches, called)].some((id) => stretches.get(id)?.passage?.ending);
+  });
   for (const ids of loops) {
     const loop = ids.map((id) => stretches.get(id) as Stretch);
     const waits = loop.some(({ passage }) => passage?.choices.some(({ fallback }) => !fallback));
-    if (!isTrap(loop, anywhere, waits, program.ruleset.defeat) || (waits && endless())) continue;
+    if (!isTrap(loop, anywhere, waits, program.ruleset.defeat) || (waits && (endless() || mayBeCalledAway()))) continue;
     const written = ids.map((id) => spots.passage(module, id)).sort((a, b) => Number(a.key) - Number(b.key));
     const names = someOf(written.map((at) => quote(at.at("id").written)));
     const message = waits ? `nothing leads out of ${names}.` : `play goes round ${names} for ever, without the player.`;

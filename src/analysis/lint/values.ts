@@ -56,7 +56,7 @@ export class Possible {
 /** The values that are followed; nothing for those that could be anything that their ruleset allows. */
 export type Lookup = (table: Table, key: string) => Possible | undefined;
 
-function rangeOf(expr: Expr, lookup: Lookup, stats: readonly Stat[]): Range {
+export function rangeOf(expr: Expr, lookup: Lookup, stats: readonly Stat[]): Range {
   if (expr.op === "const") return [expr.value as number, expr.value as number];
   const leaf = (part: Expr): Range =>
     (part.op === "get" && part.table === "vars" ? lookup(part.table, part.key)?.range : undefined) ??

@@ -4,15 +4,15 @@ import { quote } from "../../kernel/diagnostics.ts";
 import { addends, type Expr, leaves } from "../../kernel/expression/expr.ts";
 import { clamp } from "../../kernel/value.ts";
 import type { Effect } from "../../kernel/vocabulary/effects.ts";
-import type { Stat } from "../../kernel/vocabulary/scope.ts";
+import { CAP_TABLES, type Stat } from "../../kernel/vocabulary/scope.ts";
 import type { Check } from "../../rules/check.ts";
-import { exprRange, signed, sumRanges } from "../../rules/range.ts";
+import { signed, sumRanges } from "../../rules/range.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import type { Book, Enemy, Trigger } from "../../story/book.ts";
 import { LOSING_KINDS } from "../../story/watch.ts";
 import { passagesOf, tableOf } from "../content.ts";
 import type { Spots } from "./spots.ts";
-import { mayBe } from "./values.ts";
+import { type Lookup, mayBe, rangeOf } from "./values.ts";
 
 /** Effects that apply with no look at the triggers between them. In a fight, `enemy` is who is being fought. */
 interface Blow {
@@ -51,13 +51,20 @@ const reads = (expr: Expr, table: string, key: string): boolean =>
   leaves(expr).some((leaf) => leaf.op === "get" && leaf.table === table && leaf.key === key);
 
 /** How far a blow can move a number towards the brink. */
-function forceOf({ effects, enemy }: Blow, { stat, fatal, sign }: Brink, stats: readonly Stat[]): number {
+function forceOf(
+  { effects, enemy }: Blow,
+  { stat, fatal, sign }: Brink,
+  lookup: Lookup,
+  stats: readonly Stat[],
+): number {
   let force = 0;
   for (const effect of effects) {
     if (!("table" in effect) || effect.table !== stat.table || effect.key !== stat.key) continue;
     const ranges = addends(effect.value).map(({ expr, negative }) => {
+      // A hero who is alive has a maximum above the brink, so healing to it is no blow.
+      if (reads(expr, CAP_TABLES[stat.table], stat.key)) return signed([fatal + 1, Infinity], negative);
       const figure = expr.op === "slot" ? enemy?.figures.find(([key]) => key === expr.name)?.[1] : undefined;
-      return signed(exprRange(figure ?? expr, stats), negative);
+      return signed(rangeOf(figure ?? expr, lookup, stats), negative);
     });
     const [, most] = signed(sumRanges(ranges), sign < 0);
     if (effect.op !== "set") force += Math.max(most, 0);
@@ -82,7 +89,14 @@ interface Brink {
 const conjuncts = (test: Expr): readonly Expr[] => (test.op === "and" ? test.args.flatMap(conjuncts) : [test]);
 
 /** Nothing, unless the trigger holds on both sides of the brink, and the hero can go over it before it has fired. */
-function brinkOf(trigger: Trigger, book: Book, ruleset: Ruleset, stat: Stat, lost: Expr): Brink | undefined {
+function brinkOf(
+  trigger: Trigger,
+  book: Book,
+  ruleset: Ruleset,
+  stat: Stat,
+  lost: Expr,
+  lookup: Lookup,
+): Brink | undefined {
   const { when, route } = trigger;
   const may = (test: Expr, wanted: boolean, value: number): boolean =>
     mayBe(test, wanted, () => undefined, [{ ...stat, min: value, max: value }, ...ruleset.stats]);
@@ -97,13 +111,17 @@ function brinkOf(trigger: Trigger, book: Book, ruleset: Ruleset, stat: Stat, los
   if (fatal === undefined || !may(when, true, fatal) || !alive.some((value) => may(when, true, value)))
     return undefined;
   const earlier = book.triggers.slice(0, book.triggers.indexOf(trigger));
-  if (earlier.some((other) => endingOf(other, book) !== undefined && !may(other.when, false, fatal))) return undefined;
+  const revives = (effect: Effect): boolean =>
+    "table" in effect && effect.table === stat.table && effect.key === stat.key;
+  const answers = (other: Trigger): boolean =>
+    endingOf(other, book) !== undefined || (!other.once && other.effects.some(revives));
+  if (earlier.some((other) => answers(other) && !may(other.when, false, fatal))) return undefined;
 
   const brink = { stat, fatal, sign: Math.sign(fatal - (alive[0] as number)) };
   const own = conjuncts(when).filter((part) => reads(part, stat.table, stat.key));
   const armed = alive.filter((value) => own.some((part) => may(part, false, value)));
   const gap = Math.min(...armed.map((value) => Math.abs(value - fatal)));
-  const blows = blowsIn(book, ruleset).map((blow) => ({ ...blow, force: forceOf(blow, brink, ruleset.stats) }));
+  const blows = blowsIn(book, ruleset).map((blow) => ({ ...blow, force: forceOf(blow, brink, lookup, ruleset.stats) }));
   const meetsTheRest = (effect: Effect): boolean =>
     "key" in effect && effect.key !== stat.key && reads(when, tableOf(effect), effect.key);
   const sudden = blows.some(({ force, effects }) => force >= gap || (force > 0 && effects.some(meetsTheRest)));
@@ -112,14 +130,14 @@ function brinkOf(trigger: Trigger, book: Book, ruleset: Ruleset, stat: Stat, los
   return sudden || (route?.call !== undefined && gradual) ? brink : undefined;
 }
 
-export function checkWounds(module: Module, ruleset: Ruleset, spots: Spots): void {
+export function checkWounds(module: Module, ruleset: Ruleset, lookup: Lookup, spots: Spots): void {
   const { book } = module;
   const lost = ruleset.defeat ?? ruleset.round?.lost;
   for (const [index, trigger] of book.triggers.entries()) {
     if (!lost || !trigger.route || LOSING_KINDS.includes(endingOf(trigger, book) ?? "")) continue;
     for (const stat of ruleset.stats) {
       const watched = [lost, trigger.when].every((test) => reads(test, stat.table, stat.key));
-      const brink = watched && brinkOf(trigger, book, ruleset, stat, lost);
+      const brink = watched && brinkOf(trigger, book, ruleset, stat, lost, lookup);
       if (!brink) continue;
       const { fatal, sign } = brink;
       const living = quote(`${stat.key} ${sign < 0 ? ">" : "<"} ${fatal}`);
