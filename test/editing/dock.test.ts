@@ -91,6 +91,16 @@ describe.runIf(process.platform === "linux")("the Story dock", { timeout: 180_00
     );
   });
 
+  it("does not call a change saved that came while another was being saved", async () => {
+    await editor.click("Entries", "salve");
+    await editor.fill("Name", "Balm");
+    await editor.shows("Balm");
+    await editor.ask("press_at_once", ["Apply", "Apply", "Delete"]);
+    await written("Balm");
+    await editor.shows("Make this one again.");
+    expect(text()).toContain("use_salve");
+  });
+
   it("says where an item is used instead of deleting it", async () => {
     const before = text();
     await editor.click("Entries", "key");

@@ -17,6 +17,8 @@ const _FileChanges := preload("file_changes.gd")
 const _Worker := preload("worker.gd")
 ## A wait that is shorter than this is not worth a word.
 const _PATIENCE_MSEC := 300
+const _DOUBLE_CLICK_MSEC := 500
+const _OVERTAKEN := "The change before this one was still being saved. Make this one again."
 
 ## Its file or folder; empty until one is picked.
 var path := ""
@@ -37,6 +39,8 @@ var is_shown := false:
 
 var _outdated := false
 var _commit: _Worker.Question
+var _request := []
+var _requested_at := 0
 var _worker: _Worker
 var _watcher: IFWatcher
 var _watched := []
@@ -109,12 +113,23 @@ func show_passage(id: String) -> void:
 
 ## Has the desk plan an edit, and carries that out as one undo step. Await the plan, or a refusal in the same form.
 func commit(method: StringName, ...args: Array) -> Signal:
-	# A second click, while the first is being seen to, makes no second edit.
+	var request := [method] + args
 	if _commit == null:
 		_commit = _Worker.Question.new()
+		_request = request
+		_requested_at = Time.get_ticks_msec()
 		ask(&"shelve", shelf)
-		_worker.callv(&"ask", [method] + args).connect(_on_planned)
+		_worker.callv(&"ask", request).connect(_on_planned)
+	elif request != _request or Time.get_ticks_msec() - _requested_at > _DOUBLE_CLICK_MSEC:
+		# It is answered after the first, whose success would otherwise be the last word.
+		var late := _Worker.Question.new()
+		_commit.answered.connect(func(_plan: Dictionary) -> void: late.answered.emit(_refusal(_OVERTAKEN)))
+		return late.answered
 	return _commit.answered
+
+
+static func _refusal(message: String) -> Dictionary:
+	return {"ok": false, "message": message, "obstacles": []}
 
 
 func _on_planned(plan: Dictionary) -> void:
@@ -122,7 +137,7 @@ func _on_planned(plan: Dictionary) -> void:
 	await reload()
 	var done := _commit
 	_commit = null
-	done.answered.emit({"ok": false, "message": problem, "obstacles": []} if problem else plan)
+	done.answered.emit(_refusal(problem) if problem else plan)
 
 
 func _carry_out(plan: Dictionary) -> String:

@@ -134,6 +134,12 @@ func save_during_own_import(text: String) -> void:
 	JS.call_editor(&"attach", Files.services(), {})
 
 
+## Presses the buttons of these names within one frame, so that no answer comes between them.
+func press_at_once(names: Array) -> void:
+	for named: String in names:
+		(_find(named) as Button).pressed.emit()
+
+
 func quit() -> void:
 	get_parent().notification.call_deferred(NOTIFICATION_WM_CLOSE_REQUEST)
 
