@@ -10,6 +10,13 @@ import { replaceFile, step } from "./step.ts";
 const QUICKJS_UNITS = ["quickjs", "libregexp", "libunicode", "dtoa"];
 // Without fused multiply-add, arithmetic gives the same bits on every processor.
 const FLAGS = "-std=gnu11 -O3 -fPIC -fvisibility=hidden -funsigned-char -ffp-contract=off -D_GNU_SOURCE -DNDEBUG";
+// GCC otherwise stops inlining part of the way through the interpreter's one large function. Clang ignores these.
+const INLINING = [
+  "large-function-growth=2000",
+  "large-function-insns=1000000",
+  "large-stack-frame-growth=100000",
+  "inline-unit-growth=100",
+].map((limit) => `--param=${limit}`);
 const WARNINGS = "-Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Werror";
 
 /** A C compiler for one platform. */
@@ -37,7 +44,8 @@ function prepare({ name, command: [compiler = "cc", ...args] }: Toolchain) {
 
 /** Compiles QuickJS-ng, which takes longest and needs no Godot, and returns its object files. */
 export async function compileQuickJS(quickjs: string, toolchain = OWN): Promise<string[]> {
-  const { compiler, flags, work, suffix } = prepare(toolchain);
+  const { compiler, flags: common, work, suffix } = prepare(toolchain);
+  const flags = [...common, ...INLINING];
   const objectOf = (unit: string) => join(work, `${unit}.o`);
   const outputs = QUICKJS_UNITS.map(objectOf);
   const inputs = [compiler, ...flags, ...contents(filesIn(quickjs, /\.[ch]$/))];
