@@ -1,5 +1,7 @@
 // `npm run bench [NAME…]`: prints each benchmark as a Markdown table. A missed goal is reported, and is no failure.
+import { spawnSync } from "node:child_process";
 import { cpus } from "node:os";
+import { own } from "../src/kernel/value.ts";
 import type { Row } from "./row.ts";
 
 const BENCHMARKS: Record<string, () => Promise<{ default(): Promise<Row[]> }>> = {
@@ -20,15 +22,21 @@ const BENCHMARKS: Record<string, () => Promise<{ default(): Promise<Row[]> }>> =
 
 const figure = (value: number): string => value.toLocaleString("en", { maximumSignificantDigits: 3 });
 
-const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
-console.log(`Node ${process.versions.node}, ${cpus().length} × ${cpus()[0]?.model}`);
-for (const name of wanted) {
-  const benchmark = new Map(Object.entries(BENCHMARKS)).get(name);
+const [only, ...more] = process.argv.slice(2);
+if (only === undefined || more.length > 0) {
+  // Each has a process to itself: the heap that one leaves behind would slow the next.
+  for (const name of only === undefined ? Object.keys(BENCHMARKS) : [only, ...more]) {
+    const { status } = spawnSync(process.execPath, ["tools/run.js", "bench/main.ts", name], { stdio: "inherit" });
+    if (status !== 0) process.exit(status ?? 1);
+  }
+} else {
+  const benchmark = own(BENCHMARKS, only);
   if (!benchmark) {
     console.error(`Choose among: ${Object.keys(BENCHMARKS).join(", ")}.`);
     process.exit(2);
   }
-  console.log(`\n## ${name}\n\n| Measure | Result | Goal |\n| --- | --- | --- |`);
+  console.log(`\n## ${only}\n\nNode ${process.versions.node}, ${cpus().length} × ${cpus()[0]?.model}\n`);
+  console.log("| Measure | Result | Goal |\n| --- | --- | --- |");
   for (const { measure, value, unit, goal = "", met } of await (await benchmark()).default()) {
     console.log(`| ${measure} | ${figure(value)} ${unit} | ${goal}${met === false ? " (missed)" : ""} |`);
   }
