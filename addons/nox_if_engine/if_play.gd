@@ -51,7 +51,7 @@ var _waiting: Array[Array] = []
 func _init() -> void:
 	_state._play = _play
 	_state._runner = weakref(self)
-	# Godot answers has_connections three times as fast for a signal that has once been connected.
+	# Godot answers has_connections sooner for a signal that has once been connected.
 	for heard: Signal in [updated, passage_entered, check_resolved, state_changed, story_ended, cue_fired]:
 		heard.connect(_init)
 		heard.disconnect(_init)
