@@ -203,7 +203,7 @@ class Player extends Session {
     // be a subroutine that had returned.
     const scene = state.ending !== DEFEAT_ENDING && this.node.ending !== undefined;
     const entry = scene
-      ? this.writes(0)
+      ? this.writes()
           .filter(({ target, key }) => target === state && key === "passage")
           .pop()
       : undefined;

@@ -59,10 +59,10 @@ export class Journal {
     }
   }
 
-  /** The same, and returns the writes that did it: the latest write's first, each with the value that was taken back. */
-  rewind(mark: number): Write[] {
+  /** Takes back the step under way, and returns the writes that did it: the latest first, each with the value taken back. */
+  rewind(): Write[] {
     const undoing: Write[] = [];
-    for (const log = this.log; log.length > mark; this.revert(log.length - 3)) {
+    for (const log = this.log; log.length > 0; this.revert(log.length - 3)) {
       const target = log[log.length - 3] as Slots;
       const key = log[log.length - 2] as string;
       undoing.push({ target, key, before: target[key] });
@@ -95,7 +95,7 @@ export class Journal {
     this.undoable--;
     this.log = this.kept[this.head] as unknown[];
     this.kept[this.head] = undefined;
-    const undoing = this.rewind(0);
+    const undoing = this.rewind();
     this.undone.push(undoing);
     return undoing;
   }
@@ -104,16 +104,16 @@ export class Journal {
   redo(): Write[] {
     const { undone } = this;
     for (const { target, key, before } of (undone.pop() as Write[]).reverse()) this.set(target as Slots, key, before);
-    const writes = this.writes(0);
+    const writes = this.writes();
     this.keep();
     this.undone = undone;
     return writes;
   }
 
-  /** The writes since `mark`. */
-  writes(mark: number): Write[] {
+  /** The writes of the step under way. */
+  writes(): Write[] {
     const found: Write[] = [];
-    for (let log = this.log, at = mark; at < log.length; at += 3) {
+    for (let log = this.log, at = 0; at < log.length; at += 3) {
       found.push({ target: log[at] as object, key: log[at + 1] as string, before: log[at + 2] });
     }
     return found;

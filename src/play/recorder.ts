@@ -20,7 +20,7 @@ export class Recorder {
   /** Records the command under way. */
   add(session: Session, command: Command): void {
     const { state, dice, beginning } = session;
-    const writes = session.writes(0);
+    const writes = session.writes();
     const drawn = writes.find(({ target }) => target === dice)?.before;
     const faces = dice instanceof SuppliedDice && drawn ? dice.since(drawn as SuppliedDice["last"]) : undefined;
     const changes = changesOf(writes, state).map(({ table, key, after }) => `${table} ${key} ${after}`);

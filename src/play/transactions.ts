@@ -93,7 +93,7 @@ export class Transactions {
     const session = this.session;
     session.busy = false;
     this.revision += 1;
-    const changes = this.wantingChanges > 0 ? changesOf(session.writes(0), session.state) : NO_CHANGES;
+    const changes = this.wantingChanges > 0 ? changesOf(session.writes(), session.state) : NO_CHANGES;
     if (undoable && session.mayUndo) session.keep();
     else session.forget();
     if (this.listeners.length > 0) this.tell({ events: session.events, changes });

@@ -252,7 +252,7 @@ export class World {
     this.busy = true;
     try {
       const result = run();
-      this.chunks?.note(region.writes(0));
+      this.chunks?.note(region.writes());
       if (this.chunks?.isMostlyChanged) this.chunks = undefined;
       region.forget();
       return result;

@@ -30,7 +30,7 @@ export class Slices {
   save(codes: Int32Array, at: number): void {
     const { session, texts } = this;
     const { systems } = session.state;
-    const writes = session.writes(0);
+    const writes = session.writes();
     this.ids.forEach((id, index) => {
       const own = this.owners[index] as Set<object>;
       const changed =

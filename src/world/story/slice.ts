@@ -19,7 +19,7 @@ function handOver<T>(region: Region, context: Acting, run: (region: Region) => T
   try {
     result = run(region);
   } finally {
-    undoing = region.rewind(0);
+    undoing = region.rewind();
   }
   for (const { target, key, before } of undoing.reverse()) {
     const slots = target as Record<string | number, unknown>;
