@@ -4,13 +4,7 @@ import { CHARACTER_PREFIX } from "../adventure/character.ts";
 import { exitFor, type Module } from "../adventure/module.ts";
 import type { Program } from "../adventure/program.ts";
 import { type Ending, ITEM_PREFIX, type Table } from "../kernel/state.ts";
-import type { Effect } from "../kernel/vocabulary/effects.ts";
 import type { Book, Passage } from "../story/book.ts";
-
-/** An effect that writes to one of the state's tables. */
-export type Write = Extract<Effect, { key: string }>;
-
-export const tableOf = (write: Write): Table => (write.op === "flag" ? "flags" : write.table);
 
 export function passagesOf({ passages }: Book): Passage[] {
   return Array.from(passages.keys(), (id) => passages.get(id) as Passage);

@@ -3,7 +3,7 @@ import { type Diagnostic, hasErrors, quote } from "../kernel/diagnostics.ts";
 import { addends, type Expr, leaves } from "../kernel/expression/expr.ts";
 import { Fault } from "../kernel/fault.ts";
 import { Machine } from "../kernel/machine.ts";
-import { diceFromHex } from "../kernel/random.ts";
+import { NO_DICE } from "../kernel/random.ts";
 import { type Source, sourceFromValue } from "../kernel/source.ts";
 import { Spot } from "../kernel/spot.ts";
 import { emptyState } from "../kernel/state.ts";
@@ -90,7 +90,7 @@ export function diceOdds(notation: string): DiceOdds {
   const roll = rollOf({ expression: notation, target: 0 }, builtinRuleset(BUILTIN_RULESETS[0] as string) as Ruleset);
   const [name] = roll.own.terms.flatMap(({ value }) => keysIn(value));
   if (name !== undefined) throw new Fault("invalid-content", `${quote(name)} is neither dice nor a number.`);
-  const machine = new Machine(emptyState(diceFromHex("")), new EveryRoll(false));
+  const machine = new Machine(emptyState(NO_DICE), new EveryRoll(false));
   return totalsOf(roll, notation, new Resolver(roll, { systems: [] }).lead(machine));
 }
 
@@ -140,7 +140,7 @@ export function ruleOdds(ruleset: Ruleset, rule: string, options: RuleOddsOption
   const rows = new Map<string, { values: number[]; chance: number; bands: number[] }>();
   let tried = 0;
   do {
-    const machine = new Machine(emptyState(diceFromHex("")), dice);
+    const machine = new Machine(emptyState(NO_DICE), dice);
     fillSheet(machine, ruleset.stats, [sheet]);
     const chances = bandChances(resolver, machine);
     if (!chances || ++tried > MOST_SHEETS) throw tooMany();

@@ -1,8 +1,10 @@
 // The forms for a scenario's catalog: items, quests, variables, flags and codewords.
+
 import { quote } from "../kernel/diagnostics.ts";
 import type { Spot } from "../kernel/spot.ts";
 import { ITEM_PREFIX } from "../kernel/state.ts";
 import { isObject, type JsonObject } from "../kernel/value.ts";
+import { healthStat } from "../kernel/vocabulary/references.ts";
 import type { NameKind } from "../kernel/vocabulary/scope.ts";
 import { CATALOG_LISTS } from "../story/catalog.ts";
 import { PORTABLE } from "../story/scenario.ts";
@@ -30,8 +32,7 @@ const ALWAYS_CHECKED: readonly NameKind[] = ["item", "quest", "var"];
 const idOf = (at: Spot): string => shown(isObject(at.value) ? at.value.id : at.value);
 
 /** The resource that `hp` means. */
-export const healthOf = ({ scope }: Chapter): string | undefined =>
-  scope.stats.find(({ isResource, tracked }) => isResource && tracked)?.key;
+export const healthOf = ({ scope }: Chapter): string | undefined => healthStat(scope)?.key;
 
 export class NameForm {
   readonly fields: readonly Field[];

@@ -55,6 +55,10 @@ export function freeze<T>(value: T): T {
   return value;
 }
 
+type Identified = { readonly id: string | number };
+
+export const byId = (a: Identified, b: Identified): number => (a.id < b.id ? -1 : 1);
+
 export interface Bounds {
   readonly min?: number;
   readonly max?: number;

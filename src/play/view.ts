@@ -6,7 +6,7 @@ import { linkNumber } from "../kernel/expression/evaluate.ts";
 import { addends, type Expr } from "../kernel/expression/expr.ts";
 import { type Ending, ITEM_PREFIX } from "../kernel/state.ts";
 import { askSystem } from "../kernel/system.ts";
-import { entries, type Json, type JsonObject, type Value } from "../kernel/value.ts";
+import { byId, entries, type Json, type JsonObject, type Value } from "../kernel/value.ts";
 import type { Change } from "../kernel/vocabulary/effects.ts";
 import { NAME_KINDS } from "../kernel/vocabulary/references.ts";
 import { translate } from "../kernel/vocabulary/render.ts";
@@ -131,9 +131,7 @@ function entry<T extends Value>(session: Session, kind: NameKind, id: string, va
   };
 }
 
-/** A table's order depends on undo and on loading, and a sheet should not. */
-const byId = (a: { readonly id: string }, b: { readonly id: string }): number => (a.id < b.id ? -1 : 1);
-
+/** Its lists are sorted: a table's order depends on undo and on loading, and a sheet's should not. */
 function sheetView(session: Session): SheetView {
   const { state, story } = session;
   const { linker } = story;

@@ -2,9 +2,9 @@
 import { addends, type Expr, type Get } from "../../kernel/expression/expr.ts";
 import type { Table } from "../../kernel/state.ts";
 import type { Value } from "../../kernel/value.ts";
+import type { Write } from "../../kernel/vocabulary/effects.ts";
 import type { Stat } from "../../kernel/vocabulary/scope.ts";
 import { exprRange, type Range, signed, sumRanges } from "../../rules/range.ts";
-import type { Write } from "../content.ts";
 
 const ANY_NUMBER: Range = [-Infinity, Infinity];
 

@@ -1,16 +1,18 @@
 // Triggers that are meant for a wound, but also take the place of defeat.
+
 import type { Module } from "../../adventure/module.ts";
 import { quote } from "../../kernel/diagnostics.ts";
 import { addends, type Expr, leaves } from "../../kernel/expression/expr.ts";
 import { clamp } from "../../kernel/value.ts";
 import type { Effect } from "../../kernel/vocabulary/effects.ts";
+import { tableOf } from "../../kernel/vocabulary/effects.ts";
 import { CAP_TABLES, type Stat } from "../../kernel/vocabulary/scope.ts";
 import type { Check } from "../../rules/check.ts";
 import { signed, sumRanges } from "../../rules/range.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import type { Book, Enemy, Trigger } from "../../story/book.ts";
 import { LOSING_KINDS } from "../../story/watch.ts";
-import { passagesOf, tableOf } from "../content.ts";
+import { passagesOf } from "../content.ts";
 import type { Spots } from "./spots.ts";
 import { type Lookup, mayBe, rangeOf } from "./values.ts";
 

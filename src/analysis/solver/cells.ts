@@ -3,10 +3,10 @@ import type { Program } from "../../adventure/program.ts";
 import { COMPARING, type Expr, get, leaves, valueName } from "../../kernel/expression/expr.ts";
 import { ITEM_PREFIX, type Table } from "../../kernel/state.ts";
 import type { Value } from "../../kernel/value.ts";
+import { tableOf, type Write } from "../../kernel/vocabulary/effects.ts";
 import { CAP_TABLES } from "../../kernel/vocabulary/scope.ts";
 import { exprRange } from "../../rules/range.ts";
 import type { Sheet } from "../../rules/sheet.ts";
-import { tableOf, type Write } from "../content.ts";
 import type { Access, FlowGraph } from "./flow-graph.ts";
 import type { Sizes } from "./sizes.ts";
 

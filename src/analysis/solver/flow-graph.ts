@@ -1,16 +1,17 @@
 // The story as a graph of what is read and written, in the order that the runner does it.
+
 import { exitFor, type Module } from "../../adventure/module.ts";
 import type { Program } from "../../adventure/program.ts";
 import type { Expr } from "../../kernel/expression/expr.ts";
 import type { Ending, Table } from "../../kernel/state.ts";
-import type { Effect } from "../../kernel/vocabulary/effects.ts";
+import type { Effect, Write } from "../../kernel/vocabulary/effects.ts";
 import type { Text } from "../../kernel/vocabulary/text.ts";
 import type { Check } from "../../rules/check.ts";
 import type { Move } from "../../rules/move.ts";
 import type { Route } from "../../rules/route.ts";
 import type { Encounter, Enemy, Passage } from "../../story/book.ts";
 import { DEFEAT_ENDING } from "../../story/watch.ts";
-import { carriedBy, moduleAfter, passagesOf, type Write } from "../content.ts";
+import { carriedBy, moduleAfter, passagesOf } from "../content.ts";
 import type { Work } from "../job.ts";
 
 export type Access =

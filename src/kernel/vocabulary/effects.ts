@@ -5,7 +5,7 @@ import { constant, type Expr, type Get } from "../expression/expr.ts";
 import { expressionSchema } from "../expression/tree.ts";
 import { count, id, listOf, maybeBoolean, maybeId, meta, part, type Schema, scalar } from "../shape.ts";
 import type { Spot } from "../spot.ts";
-import { ITEM_PREFIX, type NumberTable } from "../state.ts";
+import { ITEM_PREFIX, type NumberTable, type Table } from "../state.ts";
 import type { Bounds } from "../value.ts";
 import { amountSchema, flagValue } from "./conditions.ts";
 import { type Kind, kind, readKind, type SystemCall } from "./kinds.ts";
@@ -32,6 +32,11 @@ export type Effect =
   | { readonly op: "flag"; readonly key: string; readonly value: Expr }
   | { readonly op: "note"; readonly text: Text }
   | SystemCall;
+
+/** An effect that writes to one of the state's tables. */
+export type Write = Extract<Effect, { key: string }>;
+
+export const tableOf = (write: Write): Table => (write.op === "flag" ? "flags" : write.table);
 
 /** A compiled list of effects. Its `goto` is followed once they have all applied. */
 export interface Effects {

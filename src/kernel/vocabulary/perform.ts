@@ -4,7 +4,7 @@ import { sharing } from "../expression/share.ts";
 import type { Machine } from "../machine.ts";
 import { callSystem } from "../system.ts";
 import { interned } from "../value.ts";
-import type { Change, Effect } from "./effects.ts";
+import { type Change, type Effect, tableOf } from "./effects.ts";
 import { linkText, render } from "./render.ts";
 
 export type Action = (machine: Machine) => void;
@@ -72,8 +72,7 @@ function linkEffect(effect: Effect, linker: Linker): Action {
 
 const sharedEffect = sharing((effect: Effect, linker): Action => {
   const action = linkEffect(effect, linker);
-  if (!("key" in effect) || !linker.watched?.has(valueName("table" in effect ? effect.table : "flags", effect.key)))
-    return action;
+  if (!("key" in effect) || !linker.watched?.has(valueName(tableOf(effect), effect.key))) return action;
   return (m) => {
     m.stirred = true;
     action(m);

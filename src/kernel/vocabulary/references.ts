@@ -32,6 +32,10 @@ export function statsOfKind<S extends Stat>(stats: readonly S[], kind: StatKind)
   );
 }
 
+/** What `hp` stands for, and what healing restores. */
+export const healthStat = ({ stats }: Scope): Stat | undefined =>
+  stats.find(({ isResource, tracked }) => isResource && tracked);
+
 export function findStat(kind: StatKind, key: string, at: Spot, scope: Scope): Stat | undefined {
   const stats = statsOfKind(scope.stats, kind);
   const native = scope.statAliases.find(([alias]) => alias === key)?.[1];
@@ -107,7 +111,7 @@ function resolveBare(name: string, at: Spot, scope: Scope, context: Type): Typed
   }
   if (stat) return valueOfStat(stat);
   if (kinds.length === 0 && (name === "hp" || name === "maxHp")) {
-    const health = scope.stats.find(({ isResource, tracked }) => isResource && tracked);
+    const health = healthStat(scope);
     if (!health) return void at.report("unknown-resource", `${name} needs a ruleset with a tracked resource.`);
     return name === "hp" ? valueOfStat(health) : capOfStat(health, at);
   }

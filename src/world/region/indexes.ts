@@ -1,8 +1,7 @@
-import { valuesOf } from "../../kernel/value.ts";
+import { byId, valuesOf } from "../../kernel/value.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import { citedBy } from "../facts/citations.ts";
 import { indexFact } from "../facts/facts.ts";
-import { byId } from "./presence.ts";
 import type { Job, Person, WorldState } from "./records.ts";
 import { Region } from "./region.ts";
 

@@ -1,10 +1,9 @@
 // Keeps the contexts in step with where everyone is.
-import type { Group, Job, Person, Site } from "./records.ts";
+import { byId } from "../../kernel/value.ts";
+import type { Group, Person, Site } from "./records.ts";
 import type { Region } from "./region.ts";
 
 type Visitor = Person | Site | Group;
-
-export const byId = (a: Pick<Job, "id">, b: Pick<Job, "id">): number => (a.id < b.id ? -1 : 1);
 
 function list(region: Region, visitor: Visitor, change: (present: Visitor[]) => void): void {
   const context = region.contexts[visitor.at];

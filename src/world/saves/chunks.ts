@@ -5,8 +5,7 @@ import { Fault } from "../../kernel/fault.ts";
 import type { Sha256 } from "../../kernel/hash.ts";
 import type { Write } from "../../kernel/journal.ts";
 import { damagedSave, parseSaved } from "../../kernel/saved.ts";
-import { type Dict, dict, isObject, valuesOf } from "../../kernel/value.ts";
-import { byId } from "../region/presence.ts";
+import { byId, type Dict, dict, isObject, valuesOf } from "../../kernel/value.ts";
 import type { Job, WorldState } from "../region/records.ts";
 import { homeOf } from "../region/scene.ts";
 
